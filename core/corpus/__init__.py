@@ -1,0 +1,1 @@
+"""Texts, and the layers of tags over them."""

@@ -1,0 +1,1 @@
+"""A project: its file, its edits and their history."""

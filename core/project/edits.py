@@ -1,0 +1,132 @@
+"""The four edits that every gesture is made of. Applying one returns the edit that undoes it."""
+
+from dataclasses import dataclass, replace
+
+from postille.core.corpus.layer import Document, LayerInfo
+from postille.core.corpus.text import Text
+from postille.core.corpus.words import Indices, Words
+
+
+@dataclass(frozen=True)
+class Assigned:
+    layer: int
+    words: Indices
+    columns: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Spliced:
+    """The words from `first` to `old_stop` gave way to those from `first` to `new_stop`."""
+
+    layer: int
+    first: int
+    old_stop: int
+    new_stop: int
+
+
+@dataclass(frozen=True)
+class Described:
+    """A layer was added, removed, renamed or locked."""
+
+    layer: int
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    """The corpus changed; the offsets of words may have moved from character `start` on."""
+
+    start: int
+
+
+Effect = Assigned | Spliced | Described | Rewritten
+
+
+@dataclass(frozen=True)
+class Change:
+    """What a gesture did, in order. Views and comparisons refresh from it."""
+
+    label: str
+    effects: tuple[Effect, ...]
+
+    @property
+    def only_assigns(self) -> bool:
+        """Whether every word kept its index, and every layer its place."""
+        return all(isinstance(effect, Assigned) for effect in self.effects)
+
+
+@dataclass(frozen=True)
+class Assign:
+    """Give values to some words. `words` is sorted; `values` has a row for each, or one for all."""
+
+    layer: int
+    words: Indices
+    values: Words
+
+    def apply(self, document: Document) -> tuple["Edit", Effect]:
+        table = document.layers[self.layer].words
+        before = table.take(self.words, self.values.columns)
+        table.assign(self.words, self.values)
+        effect = Assigned(self.layer, self.words, tuple(self.values.columns))
+        return replace(self, values=before), effect
+
+
+@dataclass(frozen=True)
+class Splice:
+    """Replace the words from `first` to `stop`. For changes throughout, use one wide splice."""
+
+    layer: int
+    first: int
+    stop: int
+    rows: Words
+
+    def apply(self, document: Document) -> tuple["Edit", Effect]:
+        table = document.layers[self.layer].words
+        before = table.take(slice(self.first, self.stop))
+        table.splice(self.first, self.stop, self.rows)
+        new_stop = self.first + len(self.rows)
+        effect = Spliced(self.layer, self.first, self.stop, new_stop)
+        return Splice(self.layer, self.first, new_stop, before), effect
+
+
+@dataclass(frozen=True)
+class Describe:
+    layer: int
+    info: LayerInfo
+
+    def apply(self, document: Document) -> tuple["Edit", Effect]:
+        layer = document.layers[self.layer]
+        before, layer.info = layer.info, self.info
+        return Describe(self.layer, before), Described(self.layer)
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """Replace characters of the corpus, and set its texts and excluded spans as they then stand.
+
+    Words that start at `end` or later move with their characters. Words inside the span must be
+    spliced out before, and their successors spliced in after, in the same gesture.
+    """
+
+    start: int
+    end: int
+    replacement: str
+    texts: tuple[Text, ...]
+    excluded: tuple[tuple[int, int], ...]
+
+    def apply(self, document: Document) -> tuple["Edit", Effect]:
+        old = document.corpus
+        content = old.content[: self.start] + self.replacement + old.content[self.end :]
+        document.corpus = replace(old, content=content, texts=self.texts, excluded=self.excluded)
+        new_end = self.start + len(self.replacement)
+        if shift := new_end - self.end:
+            # A removed layer comes back only once this edit is undone.
+            for table in (layer.words for layer in document.layers if not layer.info.removed):
+                rows = slice(table.between(0, self.end).stop, None)
+                table.assign(
+                    rows, Words.of(start=table["start"][rows] + shift, end=table["end"][rows] + shift)
+                )
+        undo = Rewrite(self.start, new_end, old.content[self.start : self.end], old.texts, old.excluded)
+        return undo, Rewritten(self.start)
+
+
+Edit = Assign | Splice | Describe | Rewrite

@@ -1,0 +1,184 @@
+"""An open project: the one path by which anything changes."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from itertools import chain, count
+from pathlib import Path
+from typing import Any
+
+from postille.core.corpus.layer import Document, Layer
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Words
+from postille.core.progress import Progress, no_progress
+from postille.core.project.database import Database
+from postille.core.project.edits import Change, Describe, Edit, Effect, Splice
+from postille.core.project.journal import Journal
+from postille.core.project.store import Store
+
+
+def write_project(
+    path: Path, document: Document, settings: Mapping[str, Any] = {}, progress: Progress = no_progress
+) -> None:
+    """Save a document as a new project, with no history. Its layers are numbered in order from 0."""
+    with Database.draft(path) as database:
+        store = Store(database)
+        store.write_corpus(document)
+        for rank, layer in enumerate(document.layers):
+            progress(rank / len(document.layers))
+            store.write_new_layer(Layer(layer.info, layer.words, rank))
+        for name, value in settings.items():
+            store.write_setting(name, value)
+
+
+def read_project(path: Path, progress: Progress = no_progress) -> tuple[Document, dict[str, Any]]:
+    """A project's layers and settings, even while a window has it open."""
+    with closing(Database.for_reading(path)) as database:
+        store = Store(database)
+        document = store.read(progress)
+        layers = [layer for layer in document.layers if not layer.info.removed]
+        return Document(document.corpus, layers), store.read_settings()
+
+
+class Project:
+    """One gesture is one transaction and one undo step, stored before any listener hears of it.
+
+    If the file cannot be written, the gesture raises StorageError and nothing has changed.
+    """
+
+    def __init__(self, path: Path, progress: Progress = no_progress) -> None:
+        self.database = Database.for_editing(path)
+        self._store = Store(self.database)
+        self.journal = Journal(self.database)
+        self.listeners: list[Callable[[Change], None]] = []
+        try:
+            self._document = self._store.read(progress)
+            self.settings = self._store.read_settings()
+        except BaseException:
+            self.database.close()
+            raise
+
+    @classmethod
+    def create(cls, path: Path, document: Document) -> "Project":
+        write_project(path, document)
+        return cls(path)
+
+    def close(self) -> None:
+        self.database.close()
+
+    @property
+    def path(self) -> Path:
+        return self.database.path
+
+    @property
+    def corpus(self) -> Corpus:
+        return self._document.corpus
+
+    @property
+    def layers(self) -> list[Layer]:
+        return [layer for layer in self._document.layers if not layer.info.removed]
+
+    def layer(self, layer_id: int) -> Layer:
+        return self._document.layers[layer_id]
+
+    def snapshot(self) -> Document:
+        """The project as it stands, for work in a thread while edits go on."""
+        return Document(self.corpus, [layer.copy() for layer in self.layers])
+
+    def free_name(self, wanted: str) -> str:
+        taken = {layer.info.name for layer in self.layers}
+        candidates = chain([wanted], (f"{wanted} ({rank})" for rank in count(2)))
+        return next(name for name in candidates if name not in taken)
+
+    def apply(self, label: str, edits: Iterable[Edit]) -> Change:
+        """Make one undoable gesture. Each edit sees the words as the previous one left them."""
+        with self._gesture() as gesture:
+            gesture.run(edits)
+            if gesture.reversal:
+                self.journal.record(label, gesture.reversal)
+        return self._announce(label, gesture)
+
+    def add_layers(
+        self, label: str | None, layers: Sequence[Layer], then: Iterable[Edit] = ()
+    ) -> list[Layer]:
+        """Add copies of these layers, under free names. With no label, undo never removes them."""
+        added = []
+        with self._gesture() as gesture:
+            for given in layers:
+                info = replace(given.info, name=self.free_name(given.info.name))
+                layer = Layer(replace(info, removed=True), given.words.copy(), len(self._document.layers))
+                self._document.layers.append(layer)
+                self._store.write_new_layer(layer)
+                gesture.run([Describe(layer.id, info)])
+                added.append(layer)
+            gesture.run(then)
+            if label is not None:
+                self.journal.record(label, gesture.reversal)
+        self._announce(label or "", gesture)
+        return added
+
+    def extend(self, batches: Mapping[int, Words]) -> Change:
+        """Add words at the end of layers, as a tagger delivers them. This is not an undo step."""
+        ends = {layer: len(self.layer(layer).words) for layer in batches}
+        with self._gesture() as gesture:
+            gesture.run(Splice(layer, ends[layer], ends[layer], rows) for layer, rows in batches.items())
+        return self._announce("", gesture)
+
+    def undo(self) -> Change | None:
+        return self._reverse(undone=False)
+
+    def redo(self) -> Change | None:
+        return self._reverse(undone=True)
+
+    def remember(self, **settings: object) -> None:
+        """Keep JSON values with the project, outside the history: the cursor, the compared layers."""
+        changed = {name: value for name, value in settings.items() if self.settings.get(name) != value}
+        if changed:
+            with self._store.transaction():
+                for name, value in changed.items():
+                    self._store.write_setting(name, value)
+            self.settings |= changed
+
+    def _reverse(self, *, undone: bool) -> Change | None:
+        step = next(self.journal.steps(undone=undone), None)
+        if step is None:
+            return None
+        with self._gesture() as gesture:
+            gesture.run(step.reversal)
+            self.journal.flip(step, gesture.reversal)
+        return self._announce(step.label, gesture)
+
+    @contextmanager
+    def _gesture(self) -> Iterator["_Gesture"]:
+        gesture = _Gesture(self._document, self._store)
+        layer_count = len(self._document.layers)
+        try:
+            with self._store.transaction():
+                yield gesture
+        except BaseException:
+            for edit in gesture.reversal:
+                edit.apply(self._document)
+            del self._document.layers[layer_count:]
+            raise
+
+    def _announce(self, label: str, gesture: "_Gesture") -> Change:
+        change = Change(label, tuple(gesture.effects))
+        if change.effects:
+            for listener in list(self.listeners):
+                listener(change)
+        return change
+
+
+class _Gesture:
+    def __init__(self, document: Document, store: Store) -> None:
+        self._document = document
+        self._store = store
+        self.reversal: list[Edit] = []
+        self.effects: list[Effect] = []
+
+    def run(self, edits: Iterable[Edit]) -> None:
+        for edit in edits:
+            undo, effect = edit.apply(self._document)
+            self.reversal.insert(0, undo)
+            self.effects.append(effect)
+            self._store.write_effect(self._document, effect)

@@ -1,0 +1,87 @@
+"""Keeping the project file equal to the document in memory."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from postille.core.corpus.layer import Document, Layer
+from postille.core.progress import Progress, no_progress
+from postille.core.project.database import Database
+from postille.core.project.edits import Assigned, Described, Effect, Rewritten, Spliced
+from postille.core.project.encoding import pack, unpack
+from postille.core.project.pages import Pages
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._pages: dict[int, Pages] = {}
+
+    def read(self, progress: Progress = no_progress) -> Document:
+        connection = self.database.connection
+        with self.database.explaining():
+            try:
+                document = Document(unpack(connection.execute("SELECT data FROM corpus").fetchone()[0]))
+                rows = connection.execute("SELECT id, info FROM layer ORDER BY id").fetchall()
+                for layer, info in rows:
+                    progress(layer / len(rows))
+                    self._pages[layer] = Pages(layer)
+                    document.layers.append(Layer(unpack(info), self._pages[layer].read(connection), layer))
+            except (TypeError, ValueError, KeyError) as error:
+                raise self.database.damaged() from error
+        return document
+
+    def read_settings(self) -> dict[str, Any]:
+        with self.database.explaining():
+            rows = self.database.connection.execute("SELECT name, value FROM setting").fetchall()
+            return {name: unpack(value) for name, value in rows}
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        before = {layer: pages.copy() for layer, pages in self._pages.items()}
+        try:
+            with self.database.transaction():
+                yield
+        except BaseException:
+            self._pages = before
+            raise
+
+    def write_setting(self, name: str, value: object) -> None:
+        self.database.connection.execute("REPLACE INTO setting VALUES (?, ?)", (name, pack(value)))
+
+    def write_corpus(self, document: Document) -> None:
+        self.database.connection.execute("REPLACE INTO corpus VALUES (0, ?)", (pack(document.corpus),))
+
+    def write_new_layer(self, layer: Layer) -> None:
+        self._pages[layer.id] = Pages(layer.id)
+        self._write_info(layer)
+        self._write_splice(layer, Spliced(layer.id, 0, 0, len(layer.words)))
+
+    def write_effect(self, document: Document, effect: Effect) -> None:
+        """Call it after each edit, before the next one moves the words again."""
+        match effect:
+            case Assigned():
+                pages, words = self._pages[effect.layer], document.layers[effect.layer].words
+                pages.write(self.database.connection, words, pages.holding(effect.words), effect.columns)
+            case Spliced():
+                self._write_splice(document.layers[effect.layer], effect)
+            case Described():
+                self._write_info(document.layers[effect.layer])
+            case Rewritten():
+                self.write_corpus(document)
+                for layer in document.layers:
+                    pages = self._pages[layer.id]
+                    first = pages.holding(np.array([layer.words.between(0, effect.start).stop]))[0]
+                    moved = range(first, len(pages.bounds) - 1)
+                    pages.write(self.database.connection, layer.words, moved, ("start", "end"))
+
+    def _write_info(self, layer: Layer) -> None:
+        self.database.connection.execute("REPLACE INTO layer VALUES (?, ?)", (layer.id, pack(layer.info)))
+
+    def _write_splice(self, layer: Layer, splice: Spliced) -> None:
+        pages = self._pages[layer.id]
+        # The blocks of `start` give the size of each page, so they are always written.
+        columns = dict.fromkeys(["start", *layer.words.columns])
+        pages.write(self.database.connection, layer.words, pages.resize(splice), columns)

@@ -1,0 +1,1 @@
+"""The window: Qt only, with no spaCy, SQL or arithmetic of metrics."""
