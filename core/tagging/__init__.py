@@ -1,0 +1,1 @@
+"""Running spaCy pipelines over a corpus."""

@@ -1,0 +1,1 @@
+"""The built-in French pipeline, in NumPy alone so that tagging starts at once."""

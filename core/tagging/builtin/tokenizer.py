@@ -1,0 +1,91 @@
+"""French tokens in the manner of Universal Dependencies, found by one regular expression."""
+
+import re
+from collections.abc import Sequence
+
+from postille.core.tagging.builtin.sentences import GLUED, LINE, PARAGRAPH, SPACE
+
+_LETTER = r"[^\W\d_]"
+# Decomposed accents and soft hyphens are not \w, yet they stand inside words.
+_PART = r"[\w\u0300-\u036f\u00ad]"
+_APOSTROPHE = "['’ʼ‘´`]"
+_HYPHEN = "[-‐‑]"
+_END = rf"(?!{_PART})"
+
+_ELIDED = (
+    "(?:[cdjlmnstçz]|qu|jusqu|lorsqu|puisqu|quoiqu|quelqu|presqu|vot|not|y"
+    rf"){_APOSTROPHE}"
+)
+_SUBJECT = "(?:je|tu|ils?|elles?|on|nous|vous|ce)"
+_OBJECT = rf"(?:(?:moi|toi|lui|leur|nous|vous|les?|la|en|y){_END}|[mtl]{_APOSTROPHE}(?=(?:en|y){_END}))"
+_CLITIC = (
+    rf"{_HYPHEN}(?:t(?:{_HYPHEN}|{_APOSTROPHE})(?:ils?|elles?|on){_END}"
+    rf"|(?:{_SUBJECT}{_END}|{_OBJECT}|(?:là|ci){_END})"
+    # Not the middle of Aix-en-Provence or Bar-le-Duc: only another clitic may follow.
+    rf"(?!{_HYPHEN}(?!{_OBJECT}){_PART}))"
+)
+# Words that end like a clitic or start like an elision, and are one word all the same.
+_WHOLE = (
+    (
+        "c'est-à-dire|l'on|quelqu'une?|presqu'îles?|rendez-vous|garde-à-vous|chez-(?:moi|toi|soi)"
+        "|(?:celui|celles?|ceux|par|de|jusque)-(?:ci|là)|qu'en-dira-t-on|on-dit|je-ne-sais-quoi"
+        "|sot-l'y-laisse|m'as-tu-vu|m'sieur?|m'ame|m'man|p'tite?s?|c'te"
+    )
+    .replace("'", _APOSTROPHE)
+    .replace("-", _HYPHEN)
+)
+_ABBREVIATION = (
+    "(?:MM|Mr|Mrs|Mgr|Dr|Pr|Ste?|Cie|Inc|Ltd|Jr|Vol|No|[Cc]f|etc|pp?|av|apr|env|éd|[Ff]ig|[Cc]hap"
+    "|[Ii]bid|op|cit|[Tt]él|bd|hab|vs|janv|févr|juil|oct|nov|déc|c-à-d|c\\.-à-d)\\."
+    r"|(?:[Aa]rt|vol|al|ex|t|v|n)\.(?=[ \u00a0\u202f]?(?:\d|[IVXL]+\b|[LRD]\.))"
+)
+_INITIALS = (
+    # A lone capital before a full stop is an initial only if a name follows.
+    rf"[A-ZÉ]\.(?:{_HYPHEN}?[A-ZÉ]\.)+|M\.|(?:[A-ZÉ]|Ch|Ph|Th)\.(?=[ \u00a0\u202f]?"
+    r"(?!(?:Les?|La|Ils?|Elles?|Ce|Ces|Cette|En|On|Une?|Mais|Dans|Je|Nous)\b|[LCD]['’])[A-ZÉ\d])"
+)
+_NUMBER = (
+    r"\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3}(?!\d))+(?:,\d+)?"
+    rf"|\d+(?:[.,/:]\d+)+{_LETTER}*|\d+(?={_HYPHEN}\d)"
+)
+_ADDRESS = (
+    r"(?:https?://|ftp://|www\.)[^\s<>\"«»]*[^\s<>\"«».,;:!?…)\]'’]"
+    r"|[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|[\w-]{2,64}\.(?:com|fr|org|net|eu)\b|[@#][^\W\d]\w+"
+)
+_WORD = (
+    rf"{_PART}+(?:(?:(?!(?i:{_CLITIC})){_HYPHEN}|{_APOSTROPHE}(?={_LETTER})){_PART}+)*"
+    r"(?:~|\((?:e|s|es|E|S)\))?"
+)
+
+TOKEN = re.compile(
+    "|".join(
+        [
+            # Most tokens are plain words; settling them first makes the scan three times faster.
+            rf"{_LETTER}++(?=[\s,])",
+            ",",
+            rf"(?i:(?:{_WHOLE}){_END}|{_ELIDED}|(?<={_PART}){_CLITIC})",
+            _ADDRESS,
+            _ABBREVIATION,
+            _INITIALS,
+            rf"[nN]°|°[CF]{_END}|km/h|\+/-",
+            _NUMBER,
+            _WORD,
+            r"\.{2,}|-{2,}|\*{2,}|[!?]{2,}",
+            r"[^\s\ufeff\u200b]",
+        ]
+    )
+)
+
+
+def gap_kind(space: str) -> int:
+    """Classify the white space before a token."""
+    if not space:
+        return GLUED
+    breaks = len(f"{space}.".splitlines()) - 1
+    return PARAGRAPH if breaks > 1 or "\u2029" in space else LINE if breaks else SPACE
+
+
+def gaps_before(text: str, starts: Sequence[int], ends: Sequence[int]) -> list[int]:
+    spaces = [text[end:start] for end, start in zip(ends, starts[1:], strict=False)]
+    kinds = {space: gap_kind(space) for space in set(spaces)}
+    return [PARAGRAPH, *map(kinds.__getitem__, spaces)][: len(starts)]
