@@ -1,0 +1,1 @@
+"""Finding words, and ordering them by their context."""
