@@ -1,0 +1,1 @@
+"""Comparing layers: alignment, confusion, metrics, analysis, ranking and agreement."""

@@ -1,0 +1,291 @@
+"""The one operation behind every score: compare two layers over the same corpus."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from postille.core.corpus.layer import Layer
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.evaluation.alignment import MARGIN, Alignment, align_words, ranges, splits_contractions
+from postille.core.evaluation.common_tagset import CommonTagset
+from postille.core.evaluation.confusion import Cell, Confusion
+from postille.core.evaluation.judging import Judge, scope_of
+from postille.core.evaluation.metrics import Scores, cost_weighted_accuracy, ratio
+from postille.core.evaluation.representative import is_representative
+from postille.core.evaluation.rules import Rules
+from postille.core.evaluation.standing import STANDING_BITS, Coverage, Standing, Trait
+from postille.core.progress import Progress, no_progress
+from postille.core.project.edits import Assigned, Change, Described, Rewritten, Spliced
+
+_BATCH = 100_000
+_SEGMENTATION = frozenset({"start", "end", "part", "form"})
+_STATES = np.arange(256)
+# `Words` gives these arrays its cheap copies and splices, under the names of columns of the right types.
+_EXPECTED, _PREDICTED, _STATE = "start", "end", "status"
+
+
+class Comparison:
+    """A verdict for each word of the reference, and their counts, kept up to date through edits.
+
+    Systems ranked together share a `common` tagset, and `within`, the words scored for all of them.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        reference: Layer,
+        system: Layer,
+        rules: Rules = Rules(),  # noqa: B008
+        *,
+        common: CommonTagset | None = None,
+        within: Mask | None = None,
+        progress: Progress = no_progress,
+    ) -> None:
+        self.corpus, self.reference, self.system, self.rules = corpus, reference, system, rules
+        self.common = common or CommonTagset([reference, system])
+        self._within = within
+        self._recount(progress)
+
+    def copy(self, reference: Layer | None = None, system: Layer | None = None) -> "Comparison":
+        """A frozen twin for work in a thread; or, given layers with the same words, one that follows them."""
+        twin = copy.copy(self)
+        twin.reference, twin.system = reference or self.reference.copy(), system or self.system.copy()
+        twin.confusion, twin._tally = self.confusion.copy(), self._tally.copy()
+        twin._verdicts = self._verdicts.copy()
+        twin._judge = twin._new_judge()
+        return twin
+
+    def update(self, change: Change, corpus: Corpus) -> None:
+        """Follow a gesture that has been applied to the layers."""
+        moved = corpus.excluded != self.corpus.excluded
+        self.corpus, self._coverage = corpus, None
+        ours, theirs = self.reference.id, self.system.id
+        effects = [e for e in change.effects if isinstance(e, Rewritten) or e.layer in (ours, theirs)]
+        retagged = [e for e in effects if isinstance(e, Assigned) and _SEGMENTATION.isdisjoint(e.columns)]
+        if len(retagged) == len(effects) and not moved:
+            for effect in retagged:
+                self._judge_again(effect.words if effect.layer == ours else self._facing(effect.words))
+        elif (
+            any(isinstance(effect, Described) for effect in effects) and self._tagsets != self._tagsets_now()
+        ):
+            self.common = CommonTagset([self.reference, self.system])
+            self._recount()
+        elif moved or self._splitting != self._splitting_now():
+            self._recount()
+        else:
+            self._follow([effect for effect in effects if isinstance(effect, Assigned | Spliced)])
+
+    @property
+    def scores(self) -> Scores:
+        return Scores(self.confusion, self.rules.beta, self.rules.undefined_as_zero)
+
+    @property
+    def plain_accuracy(self) -> float | None:
+        """The accuracy without the user's merges and costs."""
+        return ratio(self.confusion.correct - self._count_trait(Trait.MERGED), self.confusion.total)
+
+    @property
+    def weighted_accuracy(self) -> float | None:
+        """The accuracy with them."""
+        return cost_weighted_accuracy(self.confusion, self.rules.costs)
+
+    @property
+    def coverage(self) -> Coverage:
+        if self._coverage is None:
+            self._coverage = self._measure_coverage()
+        return self._coverage
+
+    @property
+    def expected(self) -> Indices:
+        """For each reference word, the code of its label in `confusion`. A view: do not keep it."""
+        return self._verdicts[_EXPECTED]
+
+    @property
+    def predicted(self) -> Indices:
+        return self._verdicts[_PREDICTED]
+
+    @property
+    def standings(self) -> Indices:
+        return self._verdicts[_STATE] & STANDING_BITS
+
+    @property
+    def scored(self) -> Mask:
+        return np.equal(self.standings, Standing.SCORED.value)  # type: ignore[no-any-return]
+
+    @property
+    def wrong(self) -> Mask:
+        return self.scored & (self.expected != self.predicted)  # type: ignore[no-any-return]
+
+    def error_words(self) -> Indices:
+        return self._scored_among(self.expected != self.predicted)
+
+    def words_in(self, cells: Iterable[Cell]) -> Indices:
+        """The scored words of these (reference, predicted) cells, in order."""
+        size = len(self.confusion.labels)
+        pairs = [(self.confusion.find(row), self.confusion.find(column)) for row, column in cells]
+        rows, columns = np.array([pair for pair in pairs if -1 not in pair], np.int64).reshape(-1, 2).T
+        found = self._scored_among(_among(self.expected, rows, size) & _among(self.predicted, columns, size))
+        if len(set(rows.tolist())) <= 1 or len(set(columns.tolist())) <= 1:
+            return found
+        keys = self.expected[found].astype(np.int64) * size + self.predicted[found]
+        return found[np.isin(keys, rows * size + columns)]
+
+    def words_labelled(self, expected: str | None = None, predicted: str | None = None) -> Indices:
+        """The scored words of a row, of a column, or of either if both are given."""
+        row, column = (-1 if label is None else self.confusion.find(label) for label in (expected, predicted))
+        return self._scored_among((self.expected == row) | (self.predicted == column))
+
+    def words_standing(self, *standings: Standing) -> Indices:
+        return np.flatnonzero(_among(self.standings, np.array(standings), STANDING_BITS))
+
+    def words_with(self, trait: Trait) -> Indices:
+        return np.flatnonzero(self._verdicts[_STATE] & trait.value != 0)
+
+    def alignment(self, reference_words: Indices) -> Alignment:
+        """How these words, given in order, pair with the system's."""
+        return align_words(self.reference.words, self.system.words, reference_words, bridge=self._bridges)
+
+    def system_words(self, reference_words: Indices) -> Indices:
+        """The system's word for each of these, in any order; -1 where there is none."""
+        words = np.asarray(reference_words, np.int64)
+        if (words[1:] > words[:-1]).all():
+            return self.alignment(words).partner
+        distinct, inverse = np.unique(words, return_inverse=True)
+        return self.alignment(distinct).partner[inverse]
+
+    def outcomes(self, reference_words: Indices | slice) -> tuple[list[str], Mask]:
+        """The predicted label of each of these words, scored or not, and whether it counts as an error."""
+        predicted = self.predicted[reference_words]
+        scored = self._verdicts[_STATE][reference_words] & STANDING_BITS == Standing.SCORED.value
+        return self.labels(predicted), scored & (self.expected[reference_words] != predicted)
+
+    def labels(self, codes: Indices) -> list[str]:
+        return list(map(self.confusion.labels.__getitem__, codes.tolist()))
+
+    def _facing(self, system_words: Indices) -> Indices:
+        """The reference words that share a character with these words of the system."""
+        ours, theirs = self.reference.words, self.system.words
+        firsts = ours["end"].searchsorted(theirs["start"][system_words], side="right")
+        stops = ours["start"].searchsorted(theirs["end"][system_words])
+        return np.unique(ranges(firsts, stops))
+
+    def _scored_among(self, chosen: Mask) -> Indices:
+        return np.flatnonzero(chosen & self.scored)
+
+    def _tagsets_now(self) -> tuple[str, str]:
+        return self.reference.info.tagset, self.system.info.tagset
+
+    def _splitting_now(self) -> tuple[bool, bool]:
+        return splits_contractions(self.reference.words), splits_contractions(self.system.words)
+
+    @property
+    def _bridges(self) -> bool:
+        return not self.rules.strict and self._splitting[0] != self._splitting[1]
+
+    def _new_judge(self) -> Judge:
+        return Judge(self.confusion, self.rules, self.common, self.reference, self.system, self._within)
+
+    def _recount(self, progress: Progress = no_progress) -> None:
+        length = len(self.reference.words)
+        self.confusion = Confusion()
+        self._coverage: Coverage | None = None
+        self._tagsets, self._splitting = self._tagsets_now(), self._splitting_now()
+        self._judge = self._new_judge()
+        self._verdicts = _unjudged(length)
+        self._tally: NDArray[Any] = np.zeros(len(_STATES), np.int64)
+        for first in range(0, length, _BATCH):
+            progress(first / length)
+            self._record(np.arange(first, min(first + _BATCH, length)))
+
+    def _judge_again(self, words: Indices) -> None:
+        self._count(self._verdicts.take(words), -1)
+        self._record(words)
+
+    def _record(self, words: Indices) -> None:
+        if len(words):
+            expected, predicted, state = self._judge(self.corpus, words, self.alignment(words))
+            verdicts = Words(len(words), {_EXPECTED: expected, _PREDICTED: predicted, _STATE: state})
+            whole = words[-1] - words[0] + 1 == len(words)
+            self._verdicts.assign(slice(words[0], words[-1] + 1) if whole else words, verdicts)
+            self._count(verdicts, 1)
+
+    def _count(self, verdicts: Words, times: int) -> None:
+        state = verdicts[_STATE]
+        scored = state & STANDING_BITS == Standing.SCORED.value
+        self.confusion.add(verdicts[_EXPECTED][scored], verdicts[_PREDICTED][scored], times)
+        self._tally += times * np.bincount(state, minlength=len(_STATES))
+
+    def _follow(self, effects: list[Assigned | Spliced]) -> None:
+        """Move the verdicts with the reference's words, then judge again around what was touched."""
+        touched: dict[int, tuple[int, int]] = {}
+        for effect in effects:
+            if isinstance(effect, Spliced):
+                first, stop, growth = effect.first, effect.new_stop, effect.new_stop - effect.old_stop
+                if effect.layer == self.reference.id:
+                    self._count(self._verdicts.take(slice(first, effect.old_stop)), -1)
+                    self._verdicts.splice(first, effect.old_stop, _unjudged(stop - first))
+            elif len(effect.words):
+                first, stop, growth = int(effect.words[0]), int(effect.words[-1]) + 1, 0
+            else:
+                continue
+            low, high = touched.get(effect.layer, (first, stop - growth))
+            touched[effect.layer] = min(low, first), max(high + growth, stop)
+        ours, theirs = self.reference.words, self.system.words
+        spans = [touched[self.reference.id]] if self.reference.id in touched else []
+        if self.system.id in touched:
+            low, high = touched[self.system.id]
+            start = theirs["start"][low - 1] if low else 0
+            end = theirs["end"][high] if high < len(theirs) else len(self.corpus.content)
+            spans.append((ours.word_at(int(start)), ours.word_at(int(end))))
+        if spans:
+            lows, highs = zip(*spans, strict=True)
+            self._judge_again(np.arange(max(min(lows) - MARGIN, 0), min(max(highs) + MARGIN, len(ours))))
+
+    def _count_trait(self, trait: Trait) -> int:
+        return int(self._tally[_STATES & trait.value != 0].sum())
+
+    def _measure_coverage(self) -> Coverage:
+        count = dict(zip(Standing, self._tally.reshape(-1, STANDING_BITS + 1).sum(0).tolist(), strict=False))
+        total = sum(count.values()) - count[Standing.OUTSIDE]
+        return Coverage(
+            total=total,
+            reviewed=total - count[Standing.UNREVIEWED] - count[Standing.UNSURE],
+            unsure=count[Standing.UNSURE],
+            corrections=self._count_trait(Trait.CORRECTION),
+            representative=bool(count[Standing.SCORED])
+            and (not count[Standing.UNREVIEWED] or self._runs_are_sound()),
+            scored=count[Standing.SCORED],
+            skipped=count[Standing.SKIPPED],
+            seen=count[Standing.SEEN],
+            not_shared=count[Standing.NOT_SHARED],
+            punctuation=count[Standing.PUNCTUATION],
+            undecided=count[Standing.UNDECIDED],
+            contractions=self._count_trait(Trait.CONTRACTION),
+            merged=self._count_trait(Trait.MERGED),
+            ambiguous=self._count_trait(Trait.AMBIGUOUS),
+        )
+
+    def _runs_are_sound(self) -> bool:
+        words, corpus = self.reference.words, self.corpus
+        scope = words.between(*scope_of(corpus, self.rules))
+        reviewed = words["status"][scope.start : scope.stop] != 0
+        offsets = [text.start for text in corpus.texts] + [edge for span in corpus.excluded for edge in span]
+        boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])
+        return is_representative(words, reviewed, boundaries, scope.start)
+
+
+def _unjudged(length: int) -> Words:
+    arrays = {name: np.zeros(length, np.int32) for name in (_EXPECTED, _PREDICTED)}
+    return Words(length, arrays | {_STATE: np.full(length, Standing.OUTSIDE.value, np.uint8)}, owned=True)
+
+
+def _among(codes: Indices, wanted: Indices, size: int) -> Mask:
+    if len(set(wanted.tolist())) == 1:
+        return codes == int(wanted[0])  # type: ignore[no-any-return]
+    table = np.zeros(size, bool)
+    table[wanted.astype(np.intp)] = True
+    return table.take(codes)

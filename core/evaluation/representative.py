@@ -1,0 +1,59 @@
+"""Whether the reviewed words can stand for the corpus.
+
+Someone who touches only the errors would see 0%, so a score is representative only when every run
+of reviewed words was chosen without regard to the errors in it.
+"""
+
+import numpy as np
+
+from postille.core.corpus.columns import Route, Status
+from postille.core.corpus.words import Indices, Mask, Rows, Words
+
+LONG_RUN = 50
+_NEARLY_WHOLE = 0.8
+_ENOUGH = 20_000
+
+
+def is_representative(words: Words, reviewed: Mask, boundaries: Indices, first: int = 0) -> bool:
+    """`reviewed` covers the words from `first` on; `boundaries` are the words that begin or end a text."""
+    edges = np.flatnonzero(reviewed[1:] != reviewed[:-1]) + 1
+    if not len(edges):
+        return bool(len(reviewed) and reviewed[0])
+    edges = np.concatenate([[0] * int(reviewed[0]), edges, [len(reviewed)] * int(reviewed[-1])])
+    starts, stops = (edges.astype(np.int64) + first).reshape(-1, 2).T
+    at_start, at_end = np.isin(starts, boundaries), np.isin(stops, boundaries)
+    # An imported reference may have a few untagged words: nobody chose to pass over those.
+    nearly_whole = (stops - starts).sum() >= _NEARLY_WHOLE * len(reviewed)
+    closed_before = at_start | (nearly_whole & (words["tag"][starts - 1] == 0))
+    closed_after = at_end | (nearly_whole & (words["tag"][np.minimum(stops, len(words) - 1)] == 0))
+    opens = words["opens"][starts]
+    long = stops - starts >= LONG_RUN
+    doubtful = ~(at_start & at_end)
+    if (doubtful & ~(opens | long | closed_before)).any():
+        return False
+    # The first word settles most runs, which keeps a large sample off the path of a key.
+    route = words["route"][starts]
+    doubtful &= ~(opens & (route == Route.SAMPLE))
+    doubtful &= ~(closed_before & closed_after & (route != Route.PICKED))
+
+    under_way = 0
+    for run in np.flatnonzero(doubtful).tolist():
+        # An even spread of a long run tells as much as the whole, within the time of a key.
+        rows = slice(starts[run], stops[run], (stops[run] - starts[run]) // _ENOUGH + 1)
+        routes, corrected = words["route"][rows], corrections(words, rows)
+        picked = routes == Route.PICKED.value
+        if long[run] and 2 * max(np.count_nonzero(picked), np.count_nonzero(corrected)) < len(routes):
+            continue
+        if opens[run] and (routes == Route.SAMPLE.value).any():
+            continue
+        under_way += not at_start[run]
+        if (picked | corrected).all() or not (at_start[run] or (opens[run] and under_way == 1)):
+            return False
+    return True
+
+
+def corrections(words: Words, rows: Rows) -> Mask:
+    """The words whose suggested tag the reviewer rejected. Tagging a blank word rejects nothing."""
+    status = words["status"][rows]
+    changed = (status == Status.CORRECTED.value) & (words["suggested"][rows] != 0)
+    return changed | (status == Status.WRONG.value)  # type: ignore[no-any-return]
