@@ -12,15 +12,17 @@ import numpy as np
 import spacy
 import torch
 from spacy.tokens import Doc
+from torch.nn.functional import cross_entropy
 
 from postille.core.tagging.builtin.labels import LABELS
 from postille.core.tagging.builtin.sentences import LINE
-from postille.core.training.data import UNKNOWN, Sentence, read_text
+from postille.core.training.data import UNKNOWN, Example, Sentence, read_text
+from postille.core.training.variation import varied
 
 log = logging.getLogger(__name__)
 
 _FROZEN_LAYERS = 4
-_EPOCHS = 2
+_EPOCHS = 3
 _PADDING, _BEGIN, _END = 1, 5, 6
 _LONGEST = 120
 # Tokens taken from each text for one shard. The short Wikipedia text runs out first.
@@ -71,29 +73,30 @@ class Teacher(torch.nn.Module):
             groups[-1].append(index)
         return groups
 
-    def fine_tune(self, sentences: list[Sentence]) -> None:
-        self.eval().requires_grad_(True)  # no dropout: slow on a CPU, and two epochs need none
+    def fine_tune(self, examples: list[Example]) -> None:
+        self.eval().requires_grad_(True)  # no dropout: slow on a CPU, and so few epochs need none
         self.encoder.embeddings.requires_grad_(False)
         self.encoder.layers[:_FROZEN_LAYERS].requires_grad_(False)
         codes = {features: code for code, features in enumerate(self.features)}
-        forms = [_as_written(sentence) for sentence in sentences]
-        steps = [g for _ in range(_EPOCHS) for g in _shuffled(self.batches(forms, 800))]
+        steps = []
+        for _epoch in range(_EPOCHS):
+            drawn = list(map(varied, examples))
+            groups = self.batches([example.forms for example in drawn], 800)
+            steps += [[drawn[index] for index in group] for group in random.sample(groups, len(groups))]
         body = [weight for weight in self.encoder.parameters() if weight.requires_grad]
         optimizer = torch.optim.AdamW(
-            [{"params": body, "lr": 1.2e-4}, {"params": self.output.parameters(), "lr": 3e-3}],
+            [{"params": body, "lr": 1e-4}, {"params": self.output.parameters(), "lr": 3e-3}],
             fused=True,
         )
         schedule = torch.optim.lr_scheduler.LambdaLR(
             optimizer, lambda step: min((step + 1) / 25, 1 - step / len(steps))
         )
-        for step, group in enumerate(steps):
-            labels, features = self([forms[index] for index in group])
-            chosen = [sentences[index] for index in group]
-            loss = torch.nn.functional.cross_entropy(
-                labels, torch.tensor([label for s in chosen for label in s.labels])
-            ) + 0.4 * torch.nn.functional.cross_entropy(
-                features, torch.tensor([codes.get(f, UNKNOWN) for s in chosen for f in s.features])
-            )
+        for step, chosen in enumerate(steps):
+            labels, features = self([example.forms for example in chosen])
+            targets = torch.from_numpy(np.concatenate([example.targets for example in chosen])).float()
+            wanted = torch.tensor([codes.get(name, UNKNOWN) for e in chosen for name in e.features])
+            loss = cross_entropy(labels, targets, reduction="sum")
+            loss = (loss + 0.4 * cross_entropy(features, wanted, reduction="sum")) / len(targets)
             torch.autograd.backward(loss)
             torch.nn.utils.clip_grad_norm_(body, 1.0)
             optimizer.step()
@@ -115,16 +118,6 @@ class Teacher(torch.nn.Module):
             logits[rows], scores = self([sentences[index] for index in group])
             features[rows] = scores.argmax(1)
         return logits, features
-
-
-def _shuffled(groups: list[list[int]]) -> list[list[int]]:
-    return random.sample(groups, len(groups))
-
-
-def _as_written(sentence: Sentence) -> list[str]:
-    """Give half of the transcripts a capital, or speech would be known by its lack."""
-    first, *rest = sentence.forms
-    return [first[0].upper() + first[1:] if random.random() < 0.5 else first, *rest]
 
 
 def _shards(texts: Path) -> Iterator[tuple[list[Sentence], Counter[str]]]:

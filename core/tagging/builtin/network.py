@@ -4,7 +4,6 @@
 """
 
 import json
-from collections.abc import Mapping
 from itertools import chain, pairwise, repeat
 from pathlib import Path
 
@@ -23,10 +22,12 @@ class Network:
         description = json.loads((folder / "network.json").read_bytes())
         self.layers: list[str] = description["layers"]
         self.features: list[str] = description["features"]
+        # What adaptation adds to the logits of a form.
+        self.learned: dict[str, list[float]] = description["learned"]
         self._clue_rows = {clue: row for row, clue in enumerate(description["clues"])}
         with np.load(folder / "network.npz") as arrays:
             self._clue_table: NDArray[np.int8] = arrays["clues"]
-            self.weights: Mapping[str, Floats] = {
+            self.weights: dict[str, Floats] = {
                 name: arrays[name].astype(np.float32) for name in arrays if name != "clues"
             }
 

@@ -1,8 +1,11 @@
 """French tokens in the manner of Universal Dependencies, found by one regular expression."""
 
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
+import numpy as np
+
+from postille.core.corpus.words import Indices
 from postille.core.tagging.builtin.sentences import GLUED, LINE, PARAGRAPH, SPACE
 
 _LETTER = r"[^\W\d_]"
@@ -57,35 +60,53 @@ _WORD = (
     r"(?:~|\((?:e|s|es|E|S)\))?"
 )
 
-TOKEN = re.compile(
-    "|".join(
-        [
-            # Most tokens are plain words; settling them first makes the scan three times faster.
-            rf"{_LETTER}++(?=[\s,])",
-            ",",
-            rf"(?i:(?:{_WHOLE}){_END}|{_ELIDED}|(?<={_PART}){_CLITIC})",
-            _ADDRESS,
-            _ABBREVIATION,
-            _INITIALS,
-            rf"[nN]°|°[CF]{_END}|km/h|\+/-",
-            _NUMBER,
-            _WORD,
-            r"\.{2,}|-{2,}|\*{2,}|[!?]{2,}",
-            r"[^\s\ufeff\u200b]",
-        ]
-    )
-)
+_KINDS = [
+    # Most tokens are plain words, so they are settled first.
+    rf"{_LETTER}++(?=[\s,])",
+    ",",
+    rf"(?i:(?:{_WHOLE}){_END}|{_ELIDED}|(?<={_PART}){_CLITIC})",
+    _ADDRESS,
+    _ABBREVIATION,
+    _INITIALS,
+    rf"[nN]°|°[CF]{_END}|km/h|\+/-",
+    _NUMBER,
+    _WORD,
+    r"\.{2,}|-{2,}|\*{2,}|[!?]{2,}",
+    # One sign, with whatever makes it an emoji.
+    r".(?:[\ufe0f\U0001f3fb-\U0001f3ff]|\u200d\S){0,16}",
+]
+TOKEN = re.compile(r"(?=[^\s\ufeff\u200b])(" + "|".join(_KINDS) + ")")
 
 
-def gap_kind(space: str) -> int:
-    """Classify the white space before a token."""
+@dataclass
+class Tokens:
+    forms: list[str]
+    starts: Indices
+    ends: Indices
+    gaps: list[int]  # what comes before each token: SPACE, GLUED, LINE or PARAGRAPH
+
+
+def tokenize(text: str) -> Tokens:
+    pieces = TOKEN.split(text)
+    bounds = np.fromiter(map(len, pieces), np.int32, len(pieces)).cumsum()
+    return Tokens(pieces[1::2], bounds[:-1:2], bounds[1::2], _gap_kinds(pieces[:-1:2]))
+
+
+def tokens_at(text: str, starts: Indices, ends: Indices) -> Tokens:
+    """The tokens that someone else has cut."""
+    firsts, lasts = starts.tolist(), ends.tolist()
+    forms = [text[start:end] for start, end in zip(firsts, lasts, strict=True)]
+    spaces = [text[end:start] for end, start in zip([0, *lasts], firsts, strict=False)]
+    return Tokens(forms, starts, ends, _gap_kinds(spaces))
+
+
+def _gap_kinds(spaces: list[str]) -> list[int]:
+    kinds = {space: _gap_kind(space) for space in set(spaces)}
+    return list(map(kinds.__getitem__, spaces))
+
+
+def _gap_kind(space: str) -> int:
     if not space:
         return GLUED
     breaks = len(f"{space}.".splitlines()) - 1
     return PARAGRAPH if breaks > 1 or "\u2029" in space else LINE if breaks else SPACE
-
-
-def gaps_before(text: str, starts: Sequence[int], ends: Sequence[int]) -> list[int]:
-    spaces = [text[end:start] for end, start in zip(ends, starts[1:], strict=False)]
-    kinds = {space: gap_kind(space) for space in set(spaces)}
-    return [PARAGRAPH, *map(kinds.__getitem__, spaces)][: len(starts)]
