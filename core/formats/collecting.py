@@ -1,0 +1,99 @@
+"""Gathering what a reader finds into columns, a block of words at a time."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from postille.core.corpus.columns import blank, holds_strings
+from postille.core.corpus.vocabulary import Vocabulary
+from postille.core.corpus.words import Indices, Words
+from postille.core.formats.limits import check_words
+
+_WORDS_PER_BLOCK = 1 << 13
+
+
+class Collector:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._length = 0
+        self._blocks: dict[str, list[tuple[int, NDArray[Any]]]] = defaultdict(list)
+        self._codes: dict[str, dict[str, int]] = {}
+        self._pending: list[Mapping[str, Any]] = []
+
+    def __len__(self) -> int:
+        return self._length + len(self._pending)
+
+    def encode(self, column: str, strings: Sequence[str]) -> NDArray[np.int32]:
+        if column not in self._codes:
+            self._codes[column] = defaultdict(count(1).__next__, {"": 0})
+        codes = self._codes[column]
+        if strings and strings[0] == strings[-1] and strings.count(strings[0]) == len(strings):
+            return np.full(len(strings), codes[strings[0]], np.int32)
+        return np.fromiter(map(codes.__getitem__, strings), np.int32, len(strings))
+
+    def add_block(self, length: int, columns: Mapping[str, Sequence[Any] | NDArray[Any]]) -> None:
+        """Add words by column. An array given for a column of strings holds codes from `encode`."""
+        check_words(self._path, self._length + length)
+        for column, values in columns.items():
+            if holds_strings(column) and not isinstance(values, np.ndarray):
+                values = self.encode(column, values)
+            self._blocks[column].append((self._length, np.asarray(values)))
+        self._length += length
+
+    def add(self, word: Mapping[str, Any]) -> None:
+        """Add one word. It may still be amended until the next one comes."""
+        if len(self._pending) >= _WORDS_PER_BLOCK:
+            self._flush()
+        self._pending.append(word)
+
+    def words(self) -> Words:
+        self._flush()
+        arrays = {}
+        while self._blocks:
+            column, pieces = self._blocks.popitem()
+            array = blank(column, self._length)
+            for first, piece in pieces:
+                array[first : first + len(piece)] = piece
+            if array.any():
+                arrays[column] = array
+        vocabularies = {column: Vocabulary(codes) for column, codes in self._codes.items()}
+        return Words(self._length, dict(reversed(arrays.items())), vocabularies)
+
+    def _flush(self) -> None:
+        words, self._pending = self._pending, []
+        absent = {column: "" if holds_strings(column) else 0 for column in sorted(set[str]().union(*words))}
+        columns = {column: [word.get(column, value) for word in words] for column, value in absent.items()}
+        self.add_block(len(words), columns)
+
+
+def per_string(words: Words, column: str, function: Callable[[str], Any], dtype: type) -> NDArray[Any]:
+    """A function of each word's string, computed once for each distinct string."""
+    strings = words.vocabulary(column).strings[:]
+    return np.fromiter(map(function, strings), dtype, len(strings))[words[column]]
+
+
+def respelled(words: Words, column: str, function: Callable[[str], str], into: str = "") -> Words:
+    """A copy in which a function of each string of a column replaces it, or fills the column `into`."""
+    vocabulary = Vocabulary()
+    codes = vocabulary.encode(list(map(function, words.vocabulary(column).strings[:])))
+    return with_codes(words, into or column, codes[words[column]], vocabulary)
+
+
+def with_codes(words: Words, column: str, codes: Indices, vocabulary: Vocabulary) -> Words:
+    return words.with_columns(Words(len(words), {column: codes}, {column: vocabulary}))
+
+
+def without(words: Words, *columns: str) -> Words:
+    return words.copy(column for column in words.columns if column not in columns)
+
+
+def counts_of(words: Words, column: str) -> dict[str, int]:
+    """How often each string occurs, the empty one aside."""
+    counts = np.bincount(words[column]).tolist()
+    strings = words.vocabulary(column).strings
+    return {string: total for string, total in zip(strings, counts, strict=False) if string and total}

@@ -1,0 +1,16 @@
+"""A project as one more format to convert from and to."""
+
+from pathlib import Path
+
+from postille.core.corpus.layer import Document
+from postille.core.formats.source import Export, Source
+from postille.core.project.project import read_project, write_project
+
+
+def read(source: Source) -> Document:
+    return read_project(source.path, source.progress)[0]
+
+
+def write(export: Export, path: Path) -> None:
+    layers = [layer for layer in (export.prediction, export.layer) if layer]
+    write_project(path, Document(export.corpus, layers), progress=export.progress)

@@ -1,0 +1,112 @@
+"""Opening files: whatever their format, they become one document."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from postille.core.corpus.layer import Document, Kind, Layer, as_reference
+from postille.core.errors import InputError
+from postille.core.formats.decoding import explaining
+from postille.core.formats.detection import detect
+from postille.core.formats.joining import joined
+from postille.core.formats.layers import Review
+from postille.core.formats.limits import MAX_FILES, check_characters
+from postille.core.formats.options import AUTOMATIC, ReadOptions
+from postille.core.formats.plain_text import pasted
+from postille.core.formats.registry import FORMATS, load
+from postille.core.formats.source import Source
+from postille.core.i18n import _, number
+from postille.core.progress import Progress, no_progress
+
+# What systems and office programs leave in a folder.
+_LITTER = re.compile(r"[.~].*|.*~|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+
+
+def read_document(
+    paths: Sequence[Path], options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
+) -> Document:
+    """Files and folders as the texts of one document.
+
+    A text has no layer. A tagged file has a prediction, unless it says what a person has reviewed.
+    """
+    files = [file for path in paths for file in files_in(path)]
+    documents, characters = [], 0
+    for rank, file in enumerate(files):
+
+        def report(share: float, rank: int = rank) -> None:
+            progress((rank + share) / len(files))
+
+        report(0)
+        source = Source(file, options, report)
+        documents.append(load(FORMATS[options.format or detect(source)].reader)(source))
+        characters += len(documents[-1].corpus.content)
+        check_characters(file, characters)
+    return joined(documents)
+
+
+def read_reference(
+    path: Path, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
+) -> Document:
+    """A file as the truth to score against: a document with that one layer."""
+    document = read_document([path], options, progress)
+    layer = main_layer(document, path)
+    if is_unreviewed(layer):
+        message = _("Nobody has reviewed these tags, so they cannot be a reference. Correct them first.")
+        raise InputError.at(path, message)
+    return Document(document.corpus, [as_reference(layer)])
+
+
+def document_from_text(name: str, text: str) -> Document:
+    return pasted(name, text)
+
+
+def main_layer(document: Document, path: Path) -> Layer:
+    """The layer that stands for a file: the person's who reviewed most, or else the first prediction."""
+    if not document.layers:
+        raise InputError.at(path, _("This file holds text but no tags. Tag it first."))
+    people = [layer for layer in document.layers if layer.info.kind is Kind.ANNOTATION]
+    return max(people, key=lambda layer: (layer.words["status"] != 0).sum(), default=document.layers[0])
+
+
+def prediction_behind(document: Document, layer: Layer) -> Layer | None:
+    """The prediction that a person's layer corrects."""
+    return next((other for other in document.layers if other.info.name == layer.info.saw), None)
+
+
+def is_unreviewed(layer: Layer) -> bool:
+    """Whether the tags are known to be a tagger's own, as opposed to bearing no mark."""
+    if layer.info.kind is Kind.ANNOTATION:
+        return not layer.words["status"].any()
+    return layer.info.details.get("review") == Review.NONE or bool(layer.info.pipeline)
+
+
+def notes_on(document: Document) -> list[str]:
+    """What the readers decided, and the user should be told."""
+    return list(
+        dict.fromkeys(note for layer in document.layers for note in layer.info.details.get("notes", ()))
+    )
+
+
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or the files under a folder in natural order: 2 comes before 10."""
+    with explaining(path):
+        if not path.is_dir():
+            return [path]
+        files = list(islice(_walk(path), MAX_FILES + 1))
+    if not files:
+        raise InputError.at(path, _("This folder holds no files."))
+    if len(files) > MAX_FILES:
+        message = _("This folder is past the limit of {limit} files. Choose a smaller one.")
+        raise InputError.at(path, message.format(limit=number(MAX_FILES)))
+    return sorted(files, key=lambda file: re.sub(r"[0-9]+", lambda n: n[0].zfill(20), str(file).casefold()))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for path in folder.iterdir():
+        if _LITTER.fullmatch(path.name):
+            continue
+        if not path.is_dir():
+            yield path
+        elif not path.is_symlink():
+            yield from _walk(path)

@@ -1,0 +1,67 @@
+"""What a reader is given, and what a writer is given."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from postille.core.corpus.layer import Layer
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Indices
+from postille.core.errors import InputError
+from postille.core.formats.decoding import blocks, read_bytes, read_text
+from postille.core.formats.options import AUTOMATIC, ReadOptions
+from postille.core.progress import Progress, no_progress
+
+_HEAD_CHARACTERS = 1 << 16
+
+
+@dataclass
+class Source:
+    path: Path
+    options: ReadOptions = AUTOMATIC
+    progress: Progress = no_progress
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @cached_property
+    def magic(self) -> bytes:
+        return read_bytes(self.path, 16)
+
+    @cached_property
+    def text(self) -> str:
+        return read_text(self.path)
+
+    @cached_property
+    def head(self) -> str:
+        """The first lines, enough to tell the format."""
+        head = self.text[:_HEAD_CHARACTERS]
+        return head if len(head) == len(self.text) else head.rpartition("\n")[0] or head
+
+    def blocks(self, boundary: str = "\n") -> Iterator[tuple[int, str]]:
+        """Pieces of the text, each with the number of its first line. It reports the progress."""
+        line, done = 1, 0
+        for block in blocks(self.text, boundary):
+            self.progress(done / len(self.text))
+            yield line, block
+            line += block.count("\n")
+            done += len(block)
+
+    def error(self, message: str, line: int | None = None) -> InputError:
+        return InputError.at(self.path, message, line)
+
+
+@dataclass(frozen=True)
+class Export:
+    corpus: Corpus
+    layer: Layer
+    prediction: Layer | None = None
+    progress: Progress = no_progress
+
+    @cached_property
+    def text_starts(self) -> Indices:
+        return np.array([text.start for text in self.corpus.texts])

@@ -1,0 +1,1 @@
+"""Tagsets as data, and how their tags correspond."""
