@@ -206,6 +206,15 @@ class Database:
             raise StorageError.at(path, message) from error
 
 
+def is_project(path: Path) -> bool:
+    """Whatever the file's name. SQLite reads it, since closing it ourselves would drop our own locks."""
+    try:
+        Database(path, "immutable=1")._checked(hold=False).close()
+    except PostilleError:
+        return False
+    return True
+
+
 def _log_of(path: Path) -> Path:
     return Path(f"{path.resolve()}-wal")
 

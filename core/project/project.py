@@ -66,6 +66,13 @@ class Project:
     def close(self) -> None:
         self.database.close()
 
+    def continue_in(self, copy: Path) -> None:
+        """Leave this file for an exact copy of it."""
+        database = Database.for_editing(copy)
+        self.close()
+        self.database = self._store.database = database
+        self.journal = Journal(database)
+
     @property
     def path(self) -> Path:
         return self.database.path
@@ -99,11 +106,15 @@ class Project:
         return self._announce(label, gesture)
 
     def add_layers(
-        self, label: str | None, layers: Sequence[Layer], then: Iterable[Edit] = ()
+        self, label: str | None, layers: Sequence[Layer], first: Iterable[Edit] = ()
     ) -> list[Layer]:
-        """Add copies of these layers, under free names. With no label, undo never removes them."""
+        """Add copies of these layers, under free names, after the edits in `first`.
+
+        With no label this is no undo step, so undo never removes them.
+        """
         added = []
         with self._gesture() as gesture:
+            gesture.run(first)
             for given in layers:
                 info = replace(given.info, name=self.free_name(given.info.name))
                 layer = Layer(replace(info, removed=True), given.words.copy(), len(self._document.layers))
@@ -111,7 +122,6 @@ class Project:
                 self._store.write_new_layer(layer)
                 gesture.run([Describe(layer.id, info)])
                 added.append(layer)
-            gesture.run(then)
             if label is not None:
                 self.journal.record(label, gesture.reversal)
         self._announce(label or "", gesture)

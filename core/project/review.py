@@ -7,7 +7,7 @@ from postille.core.corpus.layer import Layer
 from postille.core.corpus.words import Indices, Words
 from postille.core.errors import InputError
 from postille.core.i18n import _
-from postille.core.project.edits import Assign, Edit
+from postille.core.project.edits import Assign
 
 
 def check_editable(layer: Layer) -> None:
@@ -16,13 +16,13 @@ def check_editable(layer: Layer) -> None:
         raise InputError(message.format(name=layer.info.name))
 
 
-def set_tag(layer: Layer, words: Indices, tag: str, route: Route) -> list[Edit]:
+def set_tag(layer: Layer, words: Indices, tag: str, route: Route) -> list[Assign]:
     suggested = layer.words["suggested"][words] == layer.words.vocabulary("suggested").find(tag)
     status = np.where(suggested, Status.CONFIRMED, Status.CORRECTED)
     return _review(layer, words, status, route, Words.of(tag=[tag] * len(words)))
 
 
-def confirm(layer: Layer, words: Indices, route: Route) -> list[Edit]:
+def confirm(layer: Layer, words: Indices, route: Route) -> list[Assign]:
     """Accept the tags as they stand. Only a word confirmed alone loses a mark of doubt."""
     status = layer.words["status"][words]
     pending = status == Status.UNREVIEWED
@@ -35,16 +35,16 @@ def confirm(layer: Layer, words: Indices, route: Route) -> list[Edit]:
     return _review(layer, words, np.where(unchanged, Status.CONFIRMED, Status.CORRECTED), route)
 
 
-def mark_unsure(layer: Layer, words: Indices, route: Route) -> list[Edit]:
+def mark_unsure(layer: Layer, words: Indices, route: Route) -> list[Assign]:
     return _review(layer, words, np.full(len(words), Status.UNSURE), route)
 
 
-def mark_wrong(layer: Layer, words: Indices, route: Route) -> list[Edit]:
+def mark_wrong(layer: Layer, words: Indices, route: Route) -> list[Assign]:
     """Say that the suggested tag is wrong, without giving the right one."""
     return _review(layer, words, np.full(len(words), Status.WRONG), route, _suggested_tags(layer, words))
 
 
-def unreview(layer: Layer, words: Indices) -> list[Edit]:
+def unreview(layer: Layer, words: Indices) -> list[Assign]:
     words = words[layer.words["status"][words] != Status.UNREVIEWED]
     status = np.full(len(words), Status.UNREVIEWED)
     return _review(layer, words, status, Route.IN_ORDER, _suggested_tags(layer, words))
@@ -57,7 +57,7 @@ def _suggested_tags(layer: Layer, words: Indices) -> Words:
 
 def _review(
     layer: Layer, words: Indices, status: Indices, route: Route, tags: Words | None = None
-) -> list[Edit]:
+) -> list[Assign]:
     check_editable(layer)
     if not len(words):
         return []

@@ -1,0 +1,64 @@
+"""Running work in a child process, where it cannot hold up a window and can be stopped at any moment."""
+
+import multiprocessing
+import os
+import threading
+import traceback
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import TypeVar
+
+from postille.core.errors import PostilleError
+from postille.core.i18n import _
+from postille.core.progress import Progress
+
+Result = TypeVar("Result")
+_POLL_SECONDS = 0.05
+
+
+def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Result:
+    """Wait for `work`, relaying its progress and its failure. It and its result must be picklable."""
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe(duplex=False)
+    child = context.Process(target=_serve, args=(work, theirs))
+    child.start()
+    theirs.close()
+    share = 0.0
+    try:
+        while True:
+            progress(share)
+            if ours.poll(_POLL_SECONDS):
+                kind, value = ours.recv()
+                if kind == "done":
+                    return value  # type: ignore[no-any-return]
+                if kind == "failed":
+                    raise value
+                share = value
+    except EOFError:
+        message = _("The work stopped unexpectedly, perhaps for lack of memory. Nothing was changed.")
+        raise PostilleError(message) from None
+    finally:
+        child.kill()
+        child.join()
+        ours.close()
+
+
+def die_with_parent() -> None:
+    """Call it first in a child process, so that a killed window leaves nothing running."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _serve(work: Callable[[Progress], object], parent: Connection) -> None:
+    die_with_parent()
+    try:
+        parent.send(("done", work(lambda share: parent.send(("progress", share)))))
+    except PostilleError as error:
+        parent.send(("failed", error))
+    except Exception:
+        parent.send(("failed", RuntimeError(traceback.format_exc())))

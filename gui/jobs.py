@@ -1,0 +1,125 @@
+"""Long work, off the window's thread, with progress and Cancel."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from postille.core.errors import PostilleError
+from postille.core.isolation import run_isolated
+from postille.core.progress import Cancelled, Progress
+
+Result = TypeVar("Result")
+
+
+@dataclass(eq=False)
+class Job:
+    title: str  # empty for work that the user need not see
+    key: str = ""
+    share: float = 0
+    cancelled: bool = False
+    on_cancel: Callable[[], None] | None = field(default=None, repr=False)
+
+    def report(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Jobs(QObject):
+    """Callbacks run in the window's thread, and never for a job that was cancelled or superseded."""
+
+    changed = Signal()
+    failed = Signal(object)
+    _ended = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.running: list[Job] = []
+        self._threads: list[threading.Thread] = []
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        title: str,
+        work: Callable[[Progress], Result],
+        done: Callable[[Result], object],
+        *,
+        failed: Callable[[PostilleError], object] | None = None,
+        discard: Callable[[Result], object] | None = None,
+        key: str = "",
+        isolated: bool = False,
+    ) -> Job:
+        """Run `work` in a thread or, if `isolated`, in a child process, for which it must be picklable.
+
+        Give it snapshots, never the live project. A job cancels the running one that has the same `key`.
+        `discard` releases a result that comes too late.
+        """
+        self.cancel_key(key)
+        job = self.track(Job(title, key))
+
+        def succeed(result: Result) -> None:
+            if handler := discard if job.cancelled else done:
+                handler(result)
+
+        def fail(error: Exception) -> None:
+            if job.cancelled:
+                return
+            if not isinstance(error, PostilleError):
+                raise error
+            (failed or self.failed.emit)(error)
+
+        def run() -> None:
+            try:
+                outcome = partial(succeed, run_isolated(work, job.report) if isolated else work(job.report))
+            except Exception as error:
+                outcome = partial(fail, error)
+            self._ended.emit(job, outcome)
+
+        thread = threading.Thread(target=run, name=key or title)
+        self._threads = [*filter(threading.Thread.is_alive, self._threads), thread]
+        thread.start()
+        return job
+
+    def track(self, job: Job) -> Job:
+        """Show work that runs by other means. Call `finish` when it ends."""
+        self.running.append(job)
+        self.changed.emit()
+        return job
+
+    def finish(self, job: Job) -> None:
+        if job in self.running:
+            self.running.remove(job)
+            self.changed.emit()
+
+    def cancel(self, job: Job) -> None:
+        job.cancelled = True
+        self.finish(job)
+        if job.on_cancel:
+            job.on_cancel()
+
+    def cancel_key(self, key: str) -> None:
+        for job in [job for job in self.running if key and job.key == key]:
+            self.cancel(job)
+
+    def wait_for(self, key: str) -> None:
+        for thread in self._threads:
+            if thread.name == key:
+                thread.join()
+
+    def stop(self) -> None:
+        """Cancel everything, and wait until no thread is left."""
+        for job in list(self.running):
+            self.cancel(job)
+        for thread in self._threads:
+            thread.join()
+
+    def _deliver(self, job: Job, outcome: Callable[[], None]) -> None:
+        self.finish(job)
+        try:
+            outcome()
+        except PostilleError as error:
+            self.failed.emit(error)

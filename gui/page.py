@@ -1,0 +1,110 @@
+"""The window's contents while a project is open. Features add their own widgets to it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QByteArray, QPoint, Qt
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSplitter, QStackedWidget, QWidget
+
+from postille.core.i18n import _
+from postille.gui import preferences
+from postille.gui.concordance.view import Concordance
+from postille.gui.reading.view import TextView
+from postille.gui.review.actions import tag_actions
+from postille.gui.review.key_bar import KeyBar
+from postille.gui.review.menu import fill_word_menu
+from postille.gui.review.word_panel import WordPanel
+from postille.gui.scores.panel import ScorePanel
+from postille.gui.shell.toolbar import Toolbar
+from postille.gui.theme import reading_font
+from postille.gui.widgets.layouts import column, panel
+from postille.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+_PREVIEW_CHARACTERS = 5000
+
+
+class ProjectPage(QWidget):
+    def __init__(self, window: "Window", workspace: Workspace) -> None:
+        super().__init__()
+        self._window, self.workspace = window, workspace
+        self.toolbar = Toolbar(window, workspace)
+        self.text = TextView(workspace)
+        self.views = QStackedWidget()  # the views of the words; one shows at a time
+        self.views.addWidget(self.text)
+        self.concordance = Concordance(workspace)
+        self.scores = ScorePanel(window, workspace)
+        self.word = WordPanel(workspace)
+        self.key_bar = KeyBar(workspace, window.commands)
+        self._untagged = self._untagged_text()
+        self.centre = column((self._untagged, 1), (self.views, 1), spacing=0)
+        self.side = column((self.scores, 1), self.word, spacing=0)
+        self._rows = _splitter(Qt.Orientation.Vertical, {panel(self.centre): 460, self.concordance: 190})
+        self._columns = _splitter(Qt.Orientation.Horizontal, {self._rows: 790, panel(self.side): 570})
+        self.body = column(self._columns)
+        self.setLayout(column(self.toolbar, (self.body, 1), self.key_bar, spacing=0))
+        for name, splitter in self._splitters().items():
+            splitter.restoreState(preferences.recall(name, QByteArray()))
+        window.commands.give_keys_to(self.views)
+        window.commands.give_keys_to(self.concordance.table)
+        self.text.menu_wanted.connect(self.show_word_menu)
+        workspace.layers_changed.connect(self._follow_tagset)
+        workspace.scores_changed.connect(self._follow_state)
+        self._state: tuple[bool, bool] | None = None
+
+    def start(self) -> None:
+        """Call it once the window knows the page."""
+        self._follow_tagset()
+        self._follow_state()
+        self.focus_words()
+
+    def keep_layout(self) -> None:
+        for name, splitter in self._splitters().items():
+            preferences.keep(name, splitter.saveState())
+
+    def focus_words(self) -> None:
+        if view := self.views.currentWidget():
+            view.setFocus()
+
+    def show_word_menu(self, place: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill_word_menu(menu, self._window)
+        menu.popup(place)
+
+    def _splitters(self) -> dict[str, QSplitter]:
+        return {"layout/rows": self._rows, "layout/columns": self._columns}
+
+    def _untagged_text(self) -> QPlainTextEdit:
+        """Something to read until the first tags come."""
+        preview = QPlainTextEdit(self.workspace.project.corpus.content[:_PREVIEW_CHARACTERS], readOnly=True)
+        preview.setAccessibleName(_("Text, not yet tagged"))
+        preview.setFont(reading_font(13))
+        preview.setFrameShape(QPlainTextEdit.Shape.NoFrame)
+        preview.document().setDocumentMargin(24)
+        return preview
+
+    def _follow_tagset(self) -> None:
+        self._window.commands.set_tag_actions(tag_actions(self.workspace.tagset))
+        self._window.commands.refresh()
+
+    def _follow_state(self) -> None:
+        has_words = bool(len(self.workspace.words))
+        state = has_words, self.workspace.comparison is not None
+        if state != self._state:
+            first_words = has_words and self.views.isHidden()
+            self._state = state
+            self._untagged.setVisible(not has_words)
+            self.views.setVisible(has_words)
+            self._window.commands.refresh()
+            if first_words:
+                self.focus_words()
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, childrenCollapsible=False)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setSizes(list(sizes.values()))
+    return splitter

@@ -1,0 +1,1 @@
+"""The text, with a tag under each word."""

@@ -1,0 +1,130 @@
+"""Drawing lines of words. A word's status shows in weight and marks, never in colour alone."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from postille.core.corpus.columns import Status
+from postille.core.corpus.layer import Kind
+from postille.core.i18n import number
+from postille.gui.reading.layout import Line, Typeface, Typography
+from postille.gui.theme import blend, colours
+from postille.gui.workspace import Workspace
+
+PlacedLine = tuple[Line, int]  # with the height of its top
+
+
+class LinePainter:
+    def __init__(self, painter: QPainter, workspace: Workspace, typography: Typography, gutter: int) -> None:
+        self._painter, self._workspace, self._typography, self._gutter = (
+            painter,
+            workspace,
+            typography,
+            gutter,
+        )
+        self._theme = colours()
+        # Strings are gathered by style, since changing font and pen costs more than drawing.
+        self._strings: dict[tuple[Typeface, str], list[tuple[str, int, int, int]]] = {}
+
+    def paint(self, lines: Sequence[PlacedLine], *, focused: bool) -> None:
+        workspace, words = self._workspace, self._workspace.words
+        first, stop = lines[0][0].first, lines[-1][0].stop
+        rows, shown = slice(first, stop), np.arange(first, stop)
+        tags, opens = words.strings("tag", rows), words["opens"][rows].tolist()
+        reviewable = workspace.layer.info.kind is Kind.ANNOTATION
+        statuses = words["status"][rows].tolist() if reviewable else [Status.UNREVIEWED] * len(tags)
+        selected = workspace.selection.holds(shown).tolist()
+        rejected = self._rejected_tags(shown)
+        excluded = self._excluded(rows)
+        sentence = int(np.count_nonzero(words["opens"][:first]))
+        for line, top in lines:
+            self._paint_margin(line, top, sentence, opens[line.first - first : line.stop - first])
+            for token in line.tokens:
+                left, rank = self._gutter + token.x, token.first - first
+                sentence += opens[rank]
+                if opens[rank] and token is not line.tokens[0]:
+                    self._paint_sentence_mark(left, top)
+                ink = "muted" if excluded[rank] else "ink"
+                self._write(self._typography.word, ink, token.surface, left, top, token.cell * token.count)
+                for word in range(rank, rank + token.count):
+                    is_cursor = first + word == workspace.cursor
+                    if selected[word] or is_cursor:
+                        self._paint_box(left, top, token.cell, selected[word], is_cursor, focused)
+                    if not excluded[word]:
+                        self._paint_tag(left, top, token.cell, tags[word], statuses[word], rejected[word])
+                    left += token.cell
+        self._flush()
+
+    def _rejected_tags(self, shown: np.ndarray) -> list[str]:
+        """The other layer's tag where it counts as an error, else ""."""
+        comparison = self._workspace.comparison
+        if comparison is None:
+            return [""] * len(shown)
+        predicted, wrong = comparison.outcomes(shown)
+        return [label if is_wrong else "" for label, is_wrong in zip(predicted, wrong, strict=True)]
+
+    def _excluded(self, rows: slice) -> list[bool]:
+        edges = np.array(self._workspace.project.corpus.excluded).ravel()
+        return [bool(rank % 2) for rank in edges.searchsorted(self._workspace.words["start"][rows], "right")]
+
+    def _paint_margin(self, line: Line, top: int, sentences_before: int, opens: list[bool]) -> None:
+        typography = self._typography
+        if line.heading:
+            room = round(typography.heading.width(line.heading)) + 1
+            above = top - typography.heading.height - typography.paragraph_gap // 2
+            self._write(typography.heading, "accent", line.heading, self._gutter, above, room)
+        if any(opens):
+            label = number(sentences_before + 1)
+            room = round(typography.tag.width(label)) + 1
+            baseline = round(typography.word.metrics.ascent() - typography.tag.metrics.ascent())
+            self._write(typography.tag, "muted", label, self._gutter - room - 10, top + baseline, room)
+
+    def _paint_sentence_mark(self, left: int, top: int) -> None:
+        height = self._typography.word.height + self._typography.tag.height - 6
+        colour = blend(self._theme.line, self._theme.muted, 0.4)
+        self._painter.fillRect(left - self._typography.gap // 2 - 1, top + 4, 1, height, colour)
+
+    def _paint_box(
+        self, left: int, top: int, width: int, selected: bool, cursor: bool, focused: bool
+    ) -> None:
+        theme, painter = self._theme, self._painter
+        box = QRectF(left - 1, top, width + 2, self._typography.line_height - 4)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, cursor)
+        painter.setBrush(theme.highlight if selected else theme.accent_wash)
+        if cursor:
+            painter.setPen(QPen(theme.accent if focused else theme.muted, 2))
+            painter.drawRoundedRect(box, 4, 4)
+        else:
+            painter.fillRect(box, theme.highlight)
+            painter.fillRect(
+                QRectF(box.left(), box.top(), box.width(), 2), blend(theme.highlight, theme.ink, 0.4)
+            )
+
+    def _paint_tag(self, left: int, top: int, width: int, tag: str, status: int, rejected: str) -> None:
+        typography = self._typography
+        top += typography.word.height - 2
+        if status == Status.UNREVIEWED:
+            self._write(typography.tag, "muted", tag or "·", left, top, width)
+        elif status == Status.UNSURE:
+            self._write(typography.tag, "error", f"{tag}?", left - 3, top, width + 6)
+        else:
+            ink = "accent" if status == Status.CONFIRMED else "error"
+            self._write(
+                typography.reviewed_tag, ink, "?" if status == Status.WRONG else tag, left, top, width
+            )
+        if rejected:
+            self._write(typography.struck_tag, "muted", rejected, left, top + typography.tag.height, width)
+
+    def _write(self, typeface: Typeface, ink: str, string: str, left: int, top: int, room: int) -> None:
+        self._strings.setdefault((typeface, ink), []).append((string, left, top, room))
+
+    def _flush(self) -> None:
+        self._painter.setBrush(Qt.BrushStyle.NoBrush)
+        for (typeface, ink), strings in self._strings.items():
+            self._painter.setFont(typeface.font)
+            self._painter.setPen(QColor(getattr(self._theme, ink)))
+            for string, left, top, room in strings:
+                shaped, indent = typeface.shaped(string, room)
+                self._painter.drawStaticText(left + indent, top, shaped)

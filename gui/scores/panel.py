@@ -1,0 +1,74 @@
+"""The headline, then the matrix and the other tabs. A choice in any of them sets the selection."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from postille.core.corpus.words import Indices
+from postille.core.evaluation.confusion import Confusion
+from postille.core.evaluation.metrics import Scores
+from postille.core.i18n import _
+from postille.gui.scores.choice import Choice
+from postille.gui.scores.headline import Headline
+from postille.gui.scores.matrix_tab import MatrixTab
+from postille.gui.scores.per_class import PerClassView
+from postille.gui.selection import Selection
+from postille.gui.widgets.layouts import column
+from postille.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+
+class ScorePanel(QWidget):
+    def __init__(self, window: "Window", workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self.headline = Headline(window, workspace)
+        self.matrix = MatrixTab()
+        self.per_tag = PerClassView()
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setAccessibleName(_("Scores"))
+        self.tabs.addTab(self.matrix, _("Matrix"))
+        self.tabs.addTab(self.per_tag, _("Per tag"))
+        self.setLayout(column(self.headline, (self.tabs, 1), spacing=0))
+        self.setFocusProxy(self.tabs)
+        for view in (self.matrix.view, self.per_tag):
+            view.chosen.connect(self.choose)
+            view.done.connect(window.focus_words)
+        self.tabs.currentChanged.connect(self._refresh)
+        workspace.scores_changed.connect(self._refresh)
+        workspace.selection_changed.connect(self._follow_selection)
+        self._refresh()
+
+    def choose(self, choice: Choice) -> None:
+        workspace = self._workspace
+
+        def rule(among: Indices | None) -> Indices:
+            comparison = workspace.comparison
+            if comparison is None:
+                return np.zeros(0, np.int64)
+            rows = slice(None) if among is None else among
+            held = choice.holds(comparison.confusion, comparison.expected[rows], comparison.predicted[rows])
+            held &= comparison.scored[rows]
+            return np.flatnonzero(held) if among is None else among[held]
+
+        workspace.select(
+            Selection(choice.title, rule(None), rule=rule, origin=choice) if choice else Selection()
+        )
+
+    def _refresh(self) -> None:
+        comparison = self._workspace.comparison
+        confusion = comparison.confusion if comparison else Confusion()
+        self.matrix.view.show_confusion(confusion)
+        if self.tabs.currentWidget() is self.per_tag:
+            self.per_tag.scores.show(confusion, comparison.scores if comparison else Scores(confusion))
+
+    def _follow_selection(self) -> None:
+        origin = self._workspace.selection.origin
+        choice = origin if isinstance(origin, Choice) else Choice()
+        if choice != self.matrix.view.choice:
+            self.matrix.view.show_choice(choice)
+        if not choice:
+            self.per_tag.clearSelection()

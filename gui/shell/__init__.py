@@ -1,0 +1,1 @@
+"""The frame around the work: menus, toolbar, opening, tagging and safekeeping."""

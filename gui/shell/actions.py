@@ -1,0 +1,180 @@
+"""The actions of the window itself."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from postille.core import samples
+from postille.core.i18n import LANGUAGES, N_, _, language
+from postille.gui import preferences
+from postille.gui.actions import Action, Menu, Needs
+from postille.gui.shell import exercise, layers, safekeeping
+from postille.gui.shell.pipeline_box import chosen_pipeline
+from postille.gui.shell.shortcuts import ShortcutSheet
+from postille.gui.theme import apply_theme
+from postille.gui.widgets.choosers import choose_files, choose_folder
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+_THEMES = {"": N_("As the system"), "light": N_("Light"), "dark": N_("Dark")}
+
+
+def attach(window: "Window") -> None:
+    safekeeping.back_up_when_due(window)
+    layers.offer_reference(window)
+    exercise.offer_key(window)
+
+
+def _open(window: "Window") -> None:
+    window.opener.open(choose_files(window, _("Open")))
+
+
+def _open_folder(window: "Window") -> None:
+    if folder := choose_folder(window, _("Open a folder of texts")):
+        window.opener.open([folder])
+
+
+def _explain_saving(window: "Window") -> None:
+    window.say(_("Every change is already saved, in {file}").format(file=window.workspace.project.path))
+
+
+def _next_pane(window: "Window", step: int) -> None:
+    """Tab walks the selection, so leaving the text takes a key of its own."""
+    assert window.page
+    page, focused = window.page, QApplication.focusWidget()
+    panes = [
+        pane
+        for pane in (page.views, page.concordance, page.scores, window.notices, page.toolbar)
+        if _stops(pane)
+    ]
+    current = next((rank for rank, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -step)
+    if panes:
+        _stops(panes[(current + step) % len(panes)])[0].setFocus()
+
+
+def _stops(pane: QWidget) -> list[QWidget]:
+    candidates = [pane.focusProxy(), *pane.findChildren(QWidget)]
+    return [
+        each
+        for each in candidates
+        if each and each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+    ]
+
+
+def _set_theme(name: str, window: "Window") -> None:
+    preferences.keep("theme", name)
+    apply_theme()
+
+
+def _set_language(code: str, window: "Window") -> None:
+    preferences.keep("language", code)
+    if code != language():
+        window.language_changed.emit()
+
+
+def _about(window: "Window") -> None:
+    from importlib.metadata import version
+
+    text = _(
+        "Postille {version}\n\nTag a French text, correct the tags, and see where the tagger fails.\n"
+        "Free software under the MIT licence. The built-in tagger’s model card credits its sources."
+    )
+    QMessageBox.about(window, _("About Postille"), text.format(version=version("postille")))
+
+
+_anytime = partial(Action, needs=Needs.NOTHING)
+_in_project = partial(Action, needs=Needs.PROJECT)
+
+ACTIONS = [
+    _anytime("open", N_("Open…"), _open, Menu.FILE, 10, ("Ctrl+O",)),
+    _anytime("open_folder", N_("Open a folder…"), _open_folder, Menu.FILE, 10),
+    _anytime("paste", N_("Paste a text"), lambda window: window.opener.paste(), Menu.FILE, 10, ("Ctrl+V",)),
+    _anytime(
+        "sample",
+        N_("Sample: Hymne à la Beauté"),
+        lambda window: window.opener.open_sample("Hymne à la Beauté", samples.poem),
+        Menu.FILE,
+        15,
+    ),
+    _anytime("exercise", N_("Sample: an exercise"), exercise.open_exercise, Menu.FILE, 15),
+    _in_project("saved", N_("Show where the project is saved"), _explain_saving, Menu.FILE, 80, ("Ctrl+S",)),
+    _in_project("save_as", N_("Save as…"), safekeeping.save_as, Menu.FILE, 80, ("Ctrl+Shift+S",)),
+    _anytime(
+        "restore",
+        N_("Restore a backup…"),
+        lambda window: safekeeping.BackupDialog(window).open(),
+        Menu.FILE,
+        80,
+    ),
+    _in_project(
+        "close", N_("Close the project"), lambda window: window.close_project(), Menu.FILE, 90, ("Ctrl+W",)
+    ),
+    _anytime("quit", N_("Quit"), lambda window: window.close(), Menu.FILE, 90, ("Ctrl+Q",)),
+    _in_project("undo", N_("Undo"), lambda window: window.workspace.undo(), Menu.EDIT, 10, ("Ctrl+Z",)),
+    _in_project(
+        "redo", N_("Redo"), lambda window: window.workspace.redo(), Menu.EDIT, 10, ("Ctrl+Shift+Z", "Ctrl+Y")
+    ),
+    _in_project(
+        "tag",
+        N_("Tag with the chosen tagger"),
+        lambda window: window.tagging.start(chosen_pipeline()),
+        Menu.TAGGER,
+        10,
+        ("Ctrl+T",),
+    ),
+    Action(
+        "tag_tokens",
+        N_("Tag this layer’s tokens with the chosen tagger"),
+        lambda window: window.tagging.start(chosen_pipeline(), on_tokens=True),
+        Menu.TAGGER,
+        10,
+    ),
+    _in_project("next_pane", N_("Next pane"), lambda window: _next_pane(window, 1), Menu.VIEW, 70, ("F6",)),
+    _in_project(
+        "previous_pane",
+        N_("Previous pane"),
+        lambda window: _next_pane(window, -1),
+        Menu.VIEW,
+        70,
+        ("Shift+F6",),
+    ),
+    _anytime(
+        "cancel", N_("Cancel the work in progress"), lambda window: window.job_bar.cancel(), Menu.EDIT, 90
+    ),
+    *(
+        _anytime(
+            f"theme.{name or 'system'}",
+            title,
+            partial(_set_theme, name),
+            Menu.VIEW,
+            90,
+            checked=partial(lambda name, _window: preferences.recall("theme", "") == name, name),
+            submenu=N_("Theme"),
+        )
+        for name, title in _THEMES.items()
+    ),
+    *(
+        _anytime(
+            f"language.{code}",
+            name,
+            partial(_set_language, code),
+            Menu.VIEW,
+            90,
+            checked=partial(lambda code, _window: language() == code, code),
+            submenu=N_("Language"),
+        )
+        for code, name in LANGUAGES.items()
+    ),
+    _anytime(
+        "shortcuts",
+        N_("Keyboard shortcuts…"),
+        lambda window: ShortcutSheet(window.commands, window).show(),
+        Menu.HELP,
+        10,
+        ("F1",),
+    ),
+    _anytime("about", N_("About Postille"), _about, Menu.HELP, 90),
+]

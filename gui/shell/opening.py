@@ -1,0 +1,134 @@
+"""From files, pasted text or a sample to an open project."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtGui import QGuiApplication
+
+from postille.core.corpus.layer import Document, Kind, layer_to_review
+from postille.core.errors import InputError, PostilleError
+from postille.core.formats.reading import document_from_text, read_document
+from postille.core.i18n import _
+from postille.core.progress import Progress
+from postille.core.project.database import SUFFIX, ProjectDamaged, is_project
+from postille.core.project.library import fingerprint, import_as_project, new_project_path
+from postille.core.project.project import Project
+from postille.gui import preferences
+from postille.gui.shell.pipeline_box import chosen_pipeline
+from postille.gui.shell.safekeeping import offer_backups
+from postille.gui.shell.tagging import Task, empty_layers
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+# Above this size, reading in a thread would make the window stutter.
+_BYTES_READ_IN_A_THREAD = 1_000_000
+_LONGEST_PASTED_NAME = 40
+
+
+class Opener:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    def open(self, paths: Sequence[Path]) -> None:
+        """A project, or files. Files opened before, and unchanged since, come back with their corrections."""
+        if len(paths) == 1 and (paths[0].suffix.lower() == SUFFIX or is_project(paths[0])):
+            self.open_project(paths[0])
+        elif paths:
+            key = fingerprint(paths)
+            self._resume_or(key, lambda: self.import_files(paths, key))
+
+    def import_files(self, paths: Sequence[Path], key: str) -> None:
+        small = all(path.is_file() for path in paths) and (
+            sum(path.stat().st_size for path in paths) < _BYTES_READ_IN_A_THREAD
+        )
+        self.create(paths[0].stem, partial(read_document, paths), key=key, isolated=not small)
+
+    def open_sample(self, name: str, make: Callable[[], Document], **settings: Any) -> None:
+        self._resume_or(name, lambda: self.create(name, lambda progress: make(), key=name, settings=settings))
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        if not text.strip():
+            raise InputError(_("There is no text to paste. Copy some text first."))
+        name = " ".join(text.lstrip()[:_LONGEST_PASTED_NAME].partition("\n")[0].split())
+        self.create(name, lambda progress: document_from_text(name, text))
+
+    def create(
+        self,
+        name: str,
+        read: Callable[..., Document],
+        *,
+        key: str = "",
+        settings: dict[str, Any] | None = None,
+        isolated: bool = False,
+        failed: Callable[[PostilleError], object] | None = None,
+    ) -> None:
+        """Make a project of what `read(progress=…)` returns, and show it."""
+        path = new_project_path(name)
+
+        def created(_nothing: None) -> None:
+            if key:
+                preferences.keep(f"projects/{key}", str(path))
+            self.open_project(path)
+
+        work = partial(import_as_project, path, read, settings or {})
+        title = _("Reading “{name}”…").format(name=name)
+        self._window.jobs.start(title, work, created, failed=failed, key="open", isolated=isolated)
+
+    def open_project(self, path: Path, then: Callable[[], object] | None = None) -> None:
+        window = self._window
+        if window.page and window.workspace.project.path == path.resolve():
+            if not window.workspace.project.database.has_moved():
+                return
+            window.close_project()
+
+        def opened(project: Project) -> None:
+            window.show_project(project)
+            if then:
+                then()
+
+        def failed(error: PostilleError) -> None:
+            if isinstance(error, ProjectDamaged):
+                offer_backups(window, error)
+            else:
+                window.report(error)
+
+        title = _("Opening “{name}”…").format(name=path.stem)
+        # A second request for the same file would find it locked by the first.
+        if not any(job.title == title for job in window.jobs.running):
+            work = partial(_load, path, chosen_pipeline())
+            window.jobs.start(title, work, opened, failed=failed, key="open", discard=Project.close)
+
+    def follow_move(self, old: Path, new: Path) -> None:
+        for name in preferences.names_under("projects"):
+            if Path(preferences.recall(name, "")).resolve() == old:
+                preferences.keep(name, str(new))
+
+    def _resume_or(self, key: str, start: Callable[[], None]) -> None:
+        earlier = Path(preferences.recall(f"projects/{key}", ""))
+        if not earlier.is_file():
+            start()
+            return
+        message = _("You had already opened this. Here is your work as you left it.")
+        self.open_project(
+            earlier, lambda: self._window.notices.post("resumed", message, {_("Start afresh"): start})
+        )
+
+
+def _load(path: Path, pipeline: str, progress: Progress) -> Project:
+    """Open a project, and give it a layer to correct if it has none."""
+    project = Project(path, progress)
+    try:
+        if not project.layers:
+            prediction, person = project.add_layers(None, empty_layers(pipeline, with_person=True))
+            project.remember(tagging=[asdict(Task(prediction.id, [person.id]))])
+        elif all(layer.info.kind is Kind.PREDICTION for layer in project.layers):
+            project.add_layers(None, [layer_to_review(project.layers[0], _("my corrections"))])
+    except BaseException:
+        project.close()
+        raise
+    return project

@@ -1,0 +1,173 @@
+"""Running a tagger on the open project, whose first sentences can be corrected at once."""
+
+from collections import deque
+from dataclasses import asdict, dataclass, replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from postille.core.corpus.layer import Layer, layer_to_review, words_to_review
+from postille.core.corpus.words import Words
+from postille.core.errors import InputError, PostilleError
+from postille.core.i18n import _
+from postille.core.project.edits import Describe
+from postille.core.tagging.catalogue import BUILTIN, find_pipeline
+from postille.core.tagging.run import TaggingRun, prediction_info
+from postille.gui.jobs import Job
+from postille.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+_POLL_MS = 40
+
+
+@dataclass(frozen=True)
+class Task:
+    """Layers that a tagger has yet to fill. The project keeps it, so that the work can resume."""
+
+    prediction: int
+    followers: list[int]  # people's layers, which grow with the prediction
+    tokens: int | None = None  # the layer whose tokens are tagged, instead of the raw text
+    stopped: bool = False
+
+
+def empty_layers(pipeline: str, *, with_person: bool) -> list[Layer]:
+    prediction = Layer(prediction_info(pipeline), Words())
+    return [prediction, layer_to_review(prediction, _("my corrections"))][: 1 + with_person]
+
+
+class Tagging(QObject):
+    finished = Signal()
+
+    def __init__(self, window: "Window", workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._window, self._workspace, self._project = window, workspace, workspace.project
+        self.tasks = [Task(**task) for task in self._project.settings.get("tagging", [])]
+        self._run: TaggingRun | None = None
+        self._job = Job("")
+        self._batches: deque[Words] = deque()
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._collect)
+
+    @property
+    def running(self) -> bool:
+        return self._run is not None
+
+    def start(self, pipeline: str, *, on_tokens: bool = False) -> None:
+        """Add this pipeline's prediction as a layer, and compare with it."""
+        workspace, current = self._workspace, self._workspace.layer
+        # Before any work is done, the person's layer might as well start from this tagger.
+        afresh = not on_tokens and self._untouched(current)
+        layers = empty_layers(pipeline, with_person=afresh)
+        if self.running and not afresh:
+            raise InputError(_("A tagger is already running. Wait for it, or cancel it first."))
+        self.stop()
+        stale = [current] if afresh else []
+        if afresh:
+            stale += [
+                layer for layer in self._project.layers if layer is not current and not len(layer.words)
+            ]
+        prediction, *people = self._project.add_layers(
+            None if afresh else _("Tag with {name}").format(name=layers[0].info.name),
+            layers,
+            first=[Describe(layer.id, replace(layer.info, removed=True)) for layer in stale],
+        )
+        workspace.compare(people[0] if people else current, prediction)
+        task = Task(prediction.id, [layer.id for layer in people], current.id if on_tokens else None)
+        self._keep([task, *(replace(other, stopped=True) for other in self.tasks)])
+        self.resume()
+
+    def enqueue(self, task: Task) -> None:
+        """Have layers filled from their last word to the end of the corpus, after texts were added."""
+        self._keep([*(other for other in self.tasks if other.prediction != task.prediction), task])
+        self.resume()
+
+    def resume(self) -> None:
+        """Go on with the first unfinished task, or offer to if the user stopped it."""
+        if self.running:
+            return
+        self._window.notices.dismiss("tagging")
+        alive = [task for task in self.tasks if not self._project.layer(task.prediction).info.removed]
+        if task := next((task for task in alive if not task.stopped), None):
+            try:
+                self._launch(task)
+            except PostilleError as error:
+                self._fail(task, error)
+        elif alive:
+            name = self._project.layer(alive[0].prediction).info.name
+            message = _("“{name}” was stopped before the end of the text.").format(name=name)
+            self._window.notices.post(
+                "tagging", message, {_("Continue tagging"): lambda: self._retry(alive[0])}
+            )
+
+    def stop(self) -> None:
+        self._timer.stop()
+        self._batches.clear()
+        self._window.jobs.finish(self._job)
+        if self._run:
+            self._run.cancel()
+            self._run = None
+
+    def _untouched(self, layer: Layer) -> bool:
+        no_history = all(self._project.journal.next_label(undone=undone) is None for undone in (False, True))
+        return no_history and layer.editable and bool(layer.info.saw) and not layer.words["status"].any()
+
+    def _launch(self, task: Task) -> None:
+        prediction = self._project.layer(task.prediction)
+        pipeline = find_pipeline(prediction.info.pipeline)
+        tokens = None if task.tokens is None else self._project.layer(task.tokens).words
+        self._run = TaggingRun(pipeline, self._project.corpus, start=_end_of(prediction.words), tokens=tokens)
+        self._task = task
+        title = _("Tagging with {name}…").format(name=pipeline.name)
+        self._job = self._window.jobs.track(Job(title, on_cancel=self._cancel))
+        self._timer.start()
+
+    def _collect(self) -> None:
+        """Store one batch a tick, so that keys get through between two of them."""
+        assert self._run
+        try:
+            if self._project.layer(self._task.prediction).info.removed:
+                self._cancel()
+            elif self._batches:
+                self._store(self._batches.popleft())
+            elif self._run.finished:
+                self.stop()
+                self._keep([task for task in self.tasks if task != self._task])
+                self.finished.emit()
+                self.resume()
+            else:
+                self._batches.extend(self._run.poll())
+        except PostilleError as error:
+            self._fail(self._task, error)
+
+    def _store(self, batch: Words) -> None:
+        batches = {self._task.prediction: batch}
+        for follower in map(self._project.layer, self._task.followers):
+            unseen = batch.between(_end_of(follower.words), _end_of(batch))
+            batches[follower.id] = words_to_review(batch.take(slice(unseen.start, None)))
+        self._project.extend(batches)
+        self._job.share = _end_of(batch) / len(self._project.corpus.content)
+
+    def _cancel(self) -> None:
+        self.stop()
+        self._keep([replace(task, stopped=True) for task in self.tasks])
+        self.resume()
+
+    def _fail(self, task: Task, error: PostilleError) -> None:
+        self.stop()
+        offers = {_("Try again"): lambda: self._retry(task)}
+        if self._project.layer(task.prediction).info.pipeline != BUILTIN:
+            offers[_("Use the built-in tagger")] = lambda: self.start(BUILTIN)
+        self._window.notices.post("tagging", str(error), offers, error=True)
+
+    def _retry(self, task: Task) -> None:
+        self.enqueue(replace(task, stopped=False))
+
+    def _keep(self, tasks: list[Task]) -> None:
+        self.tasks = tasks
+        self._project.remember(tagging=[asdict(task) for task in tasks])
+
+
+def _end_of(words: Words) -> int:
+    return int(words["end"][-1]) if len(words) else 0

@@ -1,0 +1,91 @@
+"""Colours and typefaces. Blue is right and orange is wrong, which colour-blind readers can tell apart."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
+
+from postille.gui import preferences
+
+_READING_FAMILIES = ["Charter", "Iowan Old Style", "Georgia", "Noto Serif", "DejaVu Serif"]
+
+
+@dataclass(frozen=True)
+class Colours:
+    window: QColor
+    paper: QColor
+    raised: QColor
+    line: QColor
+    ink: QColor
+    muted: QColor
+    accent: QColor
+    accent_wash: QColor
+    error: QColor
+    error_wash: QColor
+    heat: QColor  # the worst cell of a matrix, still readable under `ink`
+    highlight: QColor
+
+
+def _colours(names: str) -> Colours:
+    return Colours(*map(QColor, names.split()))
+
+
+LIGHT = _colours(
+    "#f3f2ee #fffefb #ffffff #d8d6cf #1f2328 #666b73 #1b62b0 #dcebfa #b34700 #fde6d3 #f08a3c #ffeda3"
+)
+DARK = _colours(
+    "#24272c #1a1c20 #32363d #434851 #e6e6e3 #9ba1ab #7ab7f7 #203a57 #ffa25e #4d2f17 #a8500f #55480f"
+)
+
+
+def colours() -> Colours:
+    """Ask at each paint, so that a change of theme shows at once."""
+    return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def blend(start: QColor, end: QColor, share: float) -> QColor:
+    channels = zip(
+        (start.red(), start.green(), start.blue()), (end.red(), end.green(), end.blue()), strict=True
+    )
+    red, green, blue = (round(low + (high - low) * share) for low, high in channels)
+    return QColor(red, green, blue)
+
+
+def reading_font(points: float) -> QFont:
+    font = QFont(_READING_FAMILIES)
+    font.setStyleHint(QFont.StyleHint.Serif)
+    font.setPointSizeF(points)
+    return font
+
+
+def interface_font(scale: float = 1, *, bold: bool = False) -> QFont:
+    font = QApplication.font()
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setBold(bold)
+    return font
+
+
+def apply_theme() -> None:
+    """Follow the `theme` preference: "light", "dark", or the system's."""
+    system = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+    chosen = DARK if (preferences.recall("theme", "") or system) == "dark" else LIGHT
+    role = QPalette.ColorRole
+    palette = QPalette(chosen.raised, chosen.window)
+    for colour, roles in (
+        (chosen.paper, [role.Base]),
+        (blend(chosen.paper, chosen.window, 0.6), [role.AlternateBase]),
+        (chosen.raised, [role.ToolTipBase]),
+        (chosen.line, [role.Mid]),
+        (chosen.ink, [role.WindowText, role.Text, role.ButtonText, role.ToolTipText]),
+        (chosen.muted, [role.PlaceholderText]),
+        (chosen.accent, [role.Highlight, role.Link, role.LinkVisited, role.Accent]),
+        (chosen.paper, [role.HighlightedText]),
+    ):
+        for each in roles:
+            palette.setColor(each, colour)
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, blend(chosen.muted, chosen.window, 0.35))
+    if QApplication.style().name() != "fusion":
+        QApplication.setStyle("fusion")
+    QApplication.setPalette(palette)
