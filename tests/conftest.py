@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from postille.core.i18n import set_language
+from postille.gui.system_check import what_is_missing
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile(
@@ -16,6 +17,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    if problem := what_is_missing():
+        raise pytest.UsageError(problem)
 
 
 @pytest.fixture(autouse=True)

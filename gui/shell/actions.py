@@ -1,5 +1,6 @@
 """The actions of the window itself."""
 
+import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from postille.core import samples
+from postille.core.desktop_entry import install_desktop_entry
 from postille.core.i18n import LANGUAGES, N_, _, language
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs
@@ -73,6 +75,11 @@ def _set_language(code: str, window: "Window") -> None:
     preferences.keep("language", code)
     if code != language():
         window.language_changed.emit()
+
+
+def _add_to_desktop(window: "Window") -> None:
+    install_desktop_entry()
+    window.say(_("Postille is now in your applications menu."))
 
 
 def _about(window: "Window") -> None:
@@ -178,3 +185,5 @@ ACTIONS = [
     ),
     _anytime("about", N_("About Postille"), _about, Menu.HELP, 90),
 ]
+if sys.platform == "linux":
+    ACTIONS.append(_anytime("desktop", N_("Add to the applications menu"), _add_to_desktop, Menu.HELP, 50))
