@@ -28,7 +28,7 @@ def joined(documents: Sequence[Document]) -> Document:
             elif slot[0] is Kind.ANNOTATION and (predicted := found.get((Kind.PREDICTION, slot[1], 0))):
                 tables.append(moved(words_to_review(predicted.words), offset))
         # One unreviewed file is enough to keep the whole from passing for a reference.
-        marks = {"review": info.details["review"] for info in infos if "review" in info.details}
+        marks = next(({"review": info.details["review"]} for info in infos if "review" in info.details), {})
         notes = [note for info in infos for note in info.details.get("notes", ())]
         info = replace(infos[0], details=infos[0].details | marks | {"notes": notes})
         layers.append(Layer(info, Words.join(tables)))

@@ -32,6 +32,10 @@ class Source:
     def magic(self) -> bytes:
         return read_bytes(self.path, 16)
 
+    @property
+    def is_archive(self) -> bool:
+        return self.magic.startswith(b"PK\x03\x04")
+
     @cached_property
     def text(self) -> str:
         return read_text(self.path)

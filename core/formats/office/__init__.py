@@ -1,0 +1,1 @@
+"""Word, Excel and LibreOffice files, which are XML in a zip archive."""

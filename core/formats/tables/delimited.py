@@ -1,0 +1,116 @@
+"""The rows of a text file: which separator it uses, and when a quotation mark is only a word."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from postille.core.formats.source import Source
+from postille.core.tagsets.catalogue import all_tagsets
+
+SPACE = " "
+# Commas and bars also occur inside cells, so a tab or a semicolon wins a close contest.
+_HEAD_STARTS = {"\t": 0.3, ";": 0.15, ",": 0.01, "|": 0.0}
+_DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+_SAMPLE_LINES = 300
+_MOST_LINES_IN_A_CELL = 200
+_MOST_BLOCKS_JOINED = 8
+
+
+def separator_of(head: str) -> str:
+    if declared := _DECLARED.match(head):
+        return declared[1]
+    lines = [line for line in head.split("\n") if line.strip() and not is_aside(line)][:_SAMPLE_LINES]
+
+    def fitness(separator: str) -> float:
+        widths = [len(row) for row in rows_in(lines, separator) if any(row)]
+        split = Counter(width for width in widths if width > 1)
+        if 2 * split.total() < len(widths) or not split:
+            return 0
+        return (split.total() + max(split.values()) / 4) / len(widths) + _HEAD_STARTS[separator]
+
+    best = max(_HEAD_STARTS, key=fitness)
+    return best if fitness(best) else SPACE
+
+
+def is_aside(line: str) -> bool:
+    """Whether a line without separators is markup or a comment, rather than a word."""
+    line = line.strip()
+    return "\t" not in line and len(line) > 2 and (line[:2] == "# " or (line[0], line[-1]) == ("<", ">"))
+
+
+def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[list[str]]]]:
+    """Blocks of rows, each with the number of its first row."""
+    first, blocks = 1, (block for _line, block in source.blocks())
+    tag_rank = _usual_tag_rank(source.head) if separator == SPACE else 0
+    for block in blocks:
+        for _extension in range(_MOST_BLOCKS_JOINED):
+            if separator != "\t" and block.count('"') % 2:
+                block += next(blocks, "")
+        lines = block.removesuffix("\n").split("\n")
+        if first == 1 and _DECLARED.match(block):
+            lines[0] = ""
+        rows = _spaced_rows(lines, tag_rank) if separator == SPACE else rows_in(lines, separator)
+        yield first, rows
+        first += len(rows)
+
+
+def rows_in(lines: list[str], separator: str) -> list[list[str]]:
+    if separator != "\t":
+        try:
+            rows = list(_reader(lines, separator))
+            if len(rows) == len(lines):
+                return rows
+        except csv.Error:
+            pass
+    rows, rank = [], 0
+    while rank < len(lines):
+        row, taken = _quoted_row(lines, rank, separator) if '"' in lines[rank] else ([], 0)
+        rows.append(row if taken else lines[rank].split(separator))
+        rank += taken or 1
+    return rows
+
+
+def _reader(lines: Iterator[str] | list[str], separator: str) -> "csv.Reader":
+    return csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
+
+
+def _quoted_row(lines: list[str], rank: int, separator: str) -> tuple[list[str], int]:
+    """The row that starts on a line and how many lines it takes; none if its quotes are words."""
+    following = (lines[later] + "\n" for later in range(rank, len(lines)))
+    reader = _reader(islice(following, _MOST_LINES_IN_A_CELL), separator)
+    if separator == "\t" and '"' in lines[rank].split("\t"):
+        return [], 0
+    try:
+        row = next(reader)
+    except csv.Error:
+        return [], 0
+    swallowed = (
+        ("\t" in cell) if separator == "\t" else (cell[:1] == separator and "\n" in cell) for cell in row
+    )
+    return ([], 0) if any(swallowed) else (row, reader.line_num)
+
+
+def _known_tags() -> set[str]:
+    return {name for tagset in all_tagsets() for name in tagset.names}
+
+
+def _usual_tag_rank(head: str) -> int:
+    known, rows = _known_tags(), [line.split() for line in head.split("\n")[:_SAMPLE_LINES]]
+    ranks = Counter(
+        next((rank for rank in range(1, len(row)) if row[rank] in known), 0) for row in rows if row
+    )
+    return ranks.most_common(1)[0][0] if ranks else 0
+
+
+def _spaced_rows(lines: list[str], tag_rank: int) -> list[list[str]]:
+    """A tag further right than usual follows a word with spaces in it: `pomme de terre NOM`."""
+    known, rows = _known_tags(), []
+    for line in lines:
+        row = [line] if is_aside(line) else [cell for cell in line.split(SPACE) if cell]
+        if tag_rank == 1 and len(row) > 2 and row[1].upper() not in known and row[1] not in known:
+            rank = next((rank for rank in range(2, len(row)) if row[rank] in known), 1)
+            row = [SPACE.join(row[:rank]), *row[rank:]]
+        rows.append(row)
+    return rows
