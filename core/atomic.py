@@ -10,13 +10,15 @@ from pathlib import Path
 from postille.core.errors import StorageError
 from postille.core.i18n import _
 
+DRAFT_PREFIX = ".postille-"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft path to write to; it takes the place of `path` once the block succeeds."""
     try:
         target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".postille-") as folder:
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFT_PREFIX) as folder:
             draft = Path(folder) / target.name
             yield draft
             with draft.open("rb+") as written:

@@ -229,6 +229,7 @@ class Workspace(QObject):
         # The place is a comfort. If the disk fails, the next real edit says so.
         with suppress(StorageError):
             self.project.remember(cursor=self._cursor_offset(), compared=compared, rules=self.rules.as_json())
+        with suppress(StorageError):
             self.project.database.settle()
 
     def _rest(self) -> None:

@@ -82,11 +82,16 @@ class Database:
 
     @classmethod
     def for_editing(cls, path: Path) -> "Database":
-        return cls(path)._checked(hold=True)
+        """A project in a read-only place opens too, and refuses edits."""
+        if _writable(path) or has_pending_log(path):
+            return cls(path)._checked(hold=True)
+        return cls(path, "immutable=1")._checked(hold=False)
 
     @classmethod
     def for_reading(cls, path: Path) -> "Database":
         """Also reads a project that a window holds, as soon as that window is idle."""
+        if not _writable(path):
+            return cls.for_editing(path)
         deadline = time.monotonic() + _SETTLE_PATIENCE_SECONDS
         while True:
             try:
@@ -107,15 +112,16 @@ class Database:
                 if execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
                     message = _("This project was saved by a newer Postille. Update Postille to open it.")
                     raise InputError.at(self.path, message)
-                if hold and self._writable():
+                # SQLite would fill a last page that was cut short with zeros, and say nothing.
+                page_size = execute("PRAGMA page_size").fetchone()[0]
+                if self._identity.st_size % page_size and not has_pending_log(self.path):
+                    raise self.damaged()
+                if hold:
                     self.connection.executescript("BEGIN EXCLUSIVE; COMMIT")
         except PostilleError:
             self.connection.close()
             raise
         return self
-
-    def _writable(self) -> bool:
-        return os.access(self.path, os.W_OK) and os.access(self.path.parent, os.W_OK)
 
     def has_moved(self) -> bool:
         try:
@@ -210,9 +216,15 @@ def is_project(path: Path) -> bool:
     """Whatever the file's name. SQLite reads it, since closing it ourselves would drop our own locks."""
     try:
         Database(path, "immutable=1")._checked(hold=False).close()
+    except ProjectDamaged:
+        return True
     except PostilleError:
         return False
     return True
+
+
+def _writable(path: Path) -> bool:
+    return os.access(path, os.W_OK) and os.access(path.resolve().parent, os.W_OK)
 
 
 def _log_of(path: Path) -> Path:
@@ -222,7 +234,7 @@ def _log_of(path: Path) -> Path:
 def has_pending_log(path: Path) -> bool:
     try:
         return _log_of(path).stat().st_size > 0
-    except FileNotFoundError:
+    except OSError:
         return False
 
 

@@ -2,11 +2,14 @@
 
 import hashlib
 import re
+import shutil
+import time
 from collections.abc import Callable, Mapping, Sequence
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
+from postille.core.atomic import DRAFT_PREFIX
 from postille.core.corpus.layer import Document
 from postille.core.folders import data_folder
 from postille.core.progress import Progress
@@ -15,6 +18,7 @@ from postille.core.project.project import write_project
 
 _LONGEST_NAME = 60
 _READING_SHARE = 0.85
+_ABANDONED_AFTER_SECONDS = 3600
 
 
 def new_project_path(name: str) -> Path:
@@ -28,6 +32,7 @@ def new_project_path(name: str) -> Path:
 def import_as_project(
     path: Path, read: Callable[..., Document], settings: Mapping[str, Any], progress: Progress
 ) -> None:
+    _sweep_drafts(path.parent)
     document = read(progress=lambda share: progress(share * _READING_SHARE))
     write_project(
         path, document, settings, lambda share: progress(_READING_SHARE + share * (1 - _READING_SHARE))
@@ -49,3 +54,10 @@ def fingerprint(sources: Sequence[Path]) -> str:
         if file.is_file()
     ]
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:24]
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """Remove what cancelled or killed imports left behind."""
+    for draft in folder.glob(f"{DRAFT_PREFIX}*"):
+        if time.time() - draft.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+            shutil.rmtree(draft, ignore_errors=True)

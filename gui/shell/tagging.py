@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from postille.core.corpus.layer import Layer, layer_to_review, words_to_review
+from postille.core.corpus.layer import Layer, LayerInfo, layer_to_review, words_to_review
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError, PostilleError
 from postille.core.i18n import _
@@ -33,7 +33,12 @@ class Task:
 
 
 def empty_layers(pipeline: str, *, with_person: bool) -> list[Layer]:
-    prediction = Layer(prediction_info(pipeline), Words())
+    try:
+        info = prediction_info(pipeline)
+    except InputError:
+        # The text opens all the same, and tagging then says what is missing.
+        info = LayerInfo(pipeline, pipeline=pipeline)
+    prediction = Layer(info, Words())
     return [prediction, layer_to_review(prediction, _("my corrections"))][: 1 + with_person]
 
 
@@ -59,7 +64,7 @@ class Tagging(QObject):
         workspace, current = self._workspace, self._workspace.layer
         # Before any work is done, the person's layer might as well start from this tagger.
         afresh = not on_tokens and self._untouched(current)
-        layers = empty_layers(pipeline, with_person=afresh)
+        layers = empty_layers(find_pipeline(pipeline).key, with_person=afresh)
         if self.running and not afresh:
             raise InputError(_("A tagger is already running. Wait for it, or cancel it first."))
         self.stop()
