@@ -4,8 +4,14 @@ import hashlib
 import shutil
 import tempfile
 import zipfile
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from dataclasses import dataclass
+from http.client import HTTPException
+from importlib.util import find_spec
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Event, Thread
 from typing import BinaryIO
 
 from postille.core.errors import InputError, StorageError
@@ -17,6 +23,7 @@ RELEASES = "https://github.com/explosion/spacy-models/releases/download"
 VERSION = "3.8.0"
 _BLOCK = 1 << 16
 _TIMEOUT_SECONDS = 20
+_TICK_SECONDS = 0.05
 _FETCH_SHARE = 0.9
 
 
@@ -56,6 +63,10 @@ OFFICIAL = [
 ]
 
 
+def has_transformer_support() -> bool:
+    return all(map(find_spec, ["torch", "spacy_curated_transformers"]))
+
+
 def transformer_needs(name: str) -> str:
     message = _(
         "“{name}” needs PyTorch and spacy-curated-transformers, which Postille does not install by default "
@@ -74,14 +85,11 @@ def find_release(name: str) -> Release:
 
 
 def download(release: Release, progress: Progress = no_progress) -> PipelineInfo:
-    from http.client import HTTPException
-    from urllib.request import urlopen
-
     with _scratch() as scratch:
         wheel = Path(scratch) / release.wheel
         try:
-            with urlopen(release.url, timeout=_TIMEOUT_SECONDS) as response, wheel.open("wb") as copy:
-                digest = _digest(response, release.megabytes << 20, progress, copy)
+            with wheel.open("wb") as copy, closing(_fetch(release.url)) as blocks:
+                digest = _digest(blocks, release.megabytes << 20, progress, copy)
         except (OSError, HTTPException) as error:
             message = _(
                 "“{name}” could not be downloaded ({cause}). Check the connection, or fetch {url} on another "
@@ -98,7 +106,7 @@ def install_wheel(wheel: Path, progress: Progress = no_progress) -> PipelineInfo
     """Install an official wheel from disk. Its checksum, not its name, says which one it is."""
     try:
         with wheel.open("rb") as file:
-            digest = _digest(file, wheel.stat().st_size, progress)
+            digest = _digest(iter(lambda: file.read(_BLOCK), b""), wheel.stat().st_size, progress)
     except OSError as error:
         message = _("This wheel cannot be read ({cause}).")
         raise InputError.at(wheel, message.format(cause=error.strerror)) from error
@@ -129,14 +137,50 @@ def _scratch() -> tempfile.TemporaryDirectory[str]:
     return tempfile.TemporaryDirectory(dir=stored_folder(), prefix=".")
 
 
-def _digest(source: BinaryIO, size: int, progress: Progress, copy: BinaryIO | None = None) -> str:
+def _fetch(url: str) -> Generator[bytes, None, None]:
+    """Yield blocks as they come, and empty ones while waiting, so that Cancel works on a stalled network."""
+    from urllib.error import HTTPError
+    from urllib.request import urlopen
+
+    arrivals: SimpleQueue[bytes | Exception] = SimpleQueue()
+    abandoned = Event()
+
+    def receive() -> None:
+        try:
+            with urlopen(url, timeout=_TIMEOUT_SECONDS) as response:
+                while not abandoned.is_set() and (block := response.read1(_BLOCK)):
+                    arrivals.put(block)
+            arrivals.put(b"")
+        except Exception as error:
+            if isinstance(error, HTTPError):
+                error.close()
+            arrivals.put(error)
+
+    Thread(target=receive, daemon=True).start()
+    try:
+        while True:
+            try:
+                arrival = arrivals.get(timeout=_TICK_SECONDS)
+            except Empty:
+                yield b""
+                continue
+            if isinstance(arrival, Exception):
+                raise arrival
+            if not arrival:
+                return
+            yield arrival
+    finally:
+        abandoned.set()
+
+
+def _digest(blocks: Iterable[bytes], size: int, progress: Progress, copy: BinaryIO | None = None) -> str:
     digest, done = hashlib.sha256(), 0
-    while block := source.read(_BLOCK):
+    for block in blocks:
         digest.update(block)
         if copy:
             copy.write(block)
         done += len(block)
-        progress(_FETCH_SHARE * done / max(size, done))
+        progress(_FETCH_SHARE * done / max(size, done, 1))
     return digest.hexdigest()
 
 

@@ -16,7 +16,7 @@ _GROWTH = 3
 # Where to cut, best first: a paragraph, a sentence, a line, a word.
 _CUTS = [
     re.compile(pattern, re.DOTALL)
-    for pattern in (r".*\n[^\S\n]*\n", r".*[a-zà-ÿ]{4} ?[.!?…]\s+(?=[A-ZÀ-Ý])", r".*\n", r".*\s")
+    for pattern in (r".*\n[^\S\n]*\n", r".*[a-zà-ÿ]{3} ?[.!?…]\s+(?=[A-ZÀ-Ý])", r".*\n", r".*\s")
 ]
 
 

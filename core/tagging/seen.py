@@ -22,6 +22,8 @@ FILE = "seen.npz"
 # Anyone may say "Oui, bien sûr." again: a shorter sentence is known only by the company it keeps.
 _HEAD = 20
 _COVERED_SHARE = 0.8
+# So many letters are a training sentence wherever they stand, even inside a longer sentence.
+_BEYOND_CHANCE = 50
 _BASE = 0x9E3779B97F4A7C15
 _WORDS_AT_ONCE = 200_000
 
@@ -51,25 +53,34 @@ class _Letters:
         hashed: NDArray[Any] = (self._sums[stops] - self._sums[firsts]) * self._inverses[firsts]
         return hashed
 
+    def covered(self, firsts: Indices, lengths: Indices) -> Mask:
+        """True on the letters of these stretches, with one more flag for the end of the text."""
+        depth = np.bincount(firsts, minlength=self.count + 1)
+        depth -= np.bincount(firsts + lengths, minlength=self.count + 1)
+        return np.cumsum(depth) > 0
+
 
 @dataclass(frozen=True)
 class TrainingRecord:
     heads: NDArray[np.uint64]  # sorted
     lengths: NDArray[np.int32]
     wholes: NDArray[np.uint64]
+    shorts: NDArray[np.uint64]  # the short sentences of a user's own text
 
     @classmethod
     def of(cls, sentences: Iterable[str], earlier: "TrainingRecord | None" = None) -> "TrainingRecord":
+        """What is added to an `earlier` record comes from the text in hand, so short sentences count too."""
         texts = list(dict.fromkeys(sentences))
         letters = _Letters("".join(texts))
         bounds = letters.before[np.cumsum([0, *map(len, texts)])]
-        firsts, lengths = bounds[:-1], np.diff(bounds)
-        firsts, lengths = firsts[lengths >= _HEAD], lengths[lengths >= _HEAD]
-        columns = [letters.hashes(firsts, _HEAD), lengths.astype(np.int32), letters.hashes(firsts, lengths)]
+        firsts, lengths = bounds[:-1], np.diff(bounds).astype(np.int32)
+        wholes, long = letters.hashes(firsts, lengths), lengths >= _HEAD
+        columns = [letters.hashes(firsts, _HEAD)[long], lengths[long], wholes[long], wholes[:0]]
         if earlier:
+            columns[-1] = wholes[~long]
             columns = [np.concatenate(pair) for pair in zip(columns, vars(earlier).values(), strict=True)]
         order = columns[0].argsort(kind="stable")
-        return cls(*(column[order] for column in columns))
+        return cls(columns[0][order], columns[1][order], columns[2][order], columns[3])
 
     @classmethod
     def load(cls, folder: Path) -> "TrainingRecord":
@@ -77,23 +88,14 @@ class TrainingRecord:
             return cls(**arrays)
 
     def save(self, folder: Path) -> None:
-        np.savez_compressed(folder / FILE, **vars(self))
+        np.savez(folder / FILE, **vars(self))
 
     def recognise(self, text: str, starts: Indices, opens: Mask) -> Mask:
         """For each word, starting at these characters of `text`, whether its sentence was trained on."""
         letters = _Letters(text)
         places = letters.before[starts]
-        low = self.heads.searchsorted(heads := letters.hashes(places, _HEAD))
-        (hits,) = np.nonzero(self.heads.take(low, mode="clip") == heads)
-        # Several training sentences may begin alike.
-        counts = self.heads.searchsorted(heads[hits], "right") - low[hits]
-        known = np.arange(counts.sum()) + np.repeat(low[hits] - np.cumsum(counts) + counts, counts)
-        firsts, lengths = np.repeat(places[hits], counts), self.lengths[known]
-        whole = letters.hashes(firsts, lengths) == self.wholes[known]
-        depth = np.bincount(firsts[whole], minlength=letters.count + 1)
-        depth -= np.bincount((firsts + lengths)[whole], minlength=letters.count + 1)
-        covered = np.concatenate([[0], np.cumsum(np.cumsum(depth) > 0)])
-
+        firsts, lengths = self._matches(letters, places)
+        covered = np.concatenate([[0], np.cumsum(letters.covered(firsts, lengths))])
         openers = np.union1d([0], np.flatnonzero(opens))
         bounds = np.append(places[openers], letters.count)
         sizes = np.diff(bounds)
@@ -103,7 +105,23 @@ class TrainingRecord:
             after = long.searchsorted(np.arange(len(sizes)))
             between = seen[long.take(after, mode="clip")] & seen[long.take(after - 1, mode="clip")]
             seen |= between & (sizes < _HEAD)
-        return np.repeat(seen, np.diff(openers, append=len(starts)))
+        seen |= np.isin(letters.hashes(bounds[:-1], sizes), self.shorts)
+        sure = lengths >= _BEYOND_CHANCE
+        quoted = letters.covered(firsts[sure], lengths[sure])[places]
+        found: Mask = np.repeat(seen, np.diff(openers, append=len(starts))) | quoted
+        return found
+
+    def _matches(self, letters: _Letters, places: Indices) -> tuple[Indices, Indices]:
+        """The first letter and the length of each training sentence that starts at one of these places."""
+        heads = letters.hashes(places, _HEAD)
+        low = self.heads.searchsorted(heads)
+        (hits,) = np.nonzero(self.heads.take(low, mode="clip") == heads)
+        # Several training sentences may begin alike.
+        counts = self.heads.searchsorted(heads[hits], "right") - low[hits]
+        known = np.arange(counts.sum()) + np.repeat(low[hits] - np.cumsum(counts) + counts, counts)
+        firsts, lengths = np.repeat(places[hits], counts), self.lengths[known]
+        whole = letters.hashes(firsts, lengths) == self.wholes[known]
+        return firsts[whole], lengths[whole]
 
 
 def seen_in_training(pipeline: PipelineInfo | str | Path, corpus: Corpus, words: Words) -> Mask:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from importlib.util import find_spec
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +15,7 @@ from postille.core.errors import InputError
 from postille.core.i18n import _
 from postille.core.tagging.builtin.sentences import SPACE, sentence_starts
 from postille.core.tagging.catalogue import Origin, PipelineInfo
-from postille.core.tagging.official import transformer_needs
+from postille.core.tagging.official import has_transformer_support, transformer_needs
 from postille.core.tagging.passages import Passage
 from postille.core.tagging.probabilities import best_choices, softmax
 
@@ -27,7 +26,7 @@ _LONGEST_DOC = 5_000
 
 class SpacyTagger:
     def __init__(self, pipeline: PipelineInfo) -> None:
-        if pipeline.is_transformer and not find_spec("torch"):
+        if pipeline.is_transformer and not has_transformer_support():
             raise InputError(transformer_needs(pipeline.name))
         self._name = pipeline.name
         source = pipeline.name if pipeline.origin is Origin.INSTALLED else pipeline.location

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import numpy as np
@@ -76,7 +77,7 @@ def _lemma_rules(
                 lemma = re.sub(
                     r"es?$" if "f" in morphology else r"s$" if "p" in morphology else "$", "", form
                 )
-            kept = len(commonprefix([form, lemma]))
+            kept = sum(takewhile(bool, map(eq, form, lemma)))
             rules[tag] = (len(form) - kept, lemma[kept:])
     return rules
 

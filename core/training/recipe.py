@@ -14,7 +14,7 @@ import torch
 from numpy.typing import NDArray
 
 from postille.core.tagging.builtin.component import write_shell
-from postille.core.tagging.builtin.folder import read_meta, write_meta
+from postille.core.tagging.builtin.folder import update_meta
 from postille.core.tagging.builtin.labels import LABELS
 from postille.core.tagging.builtin.lexicon import Lexicon, plain
 from postille.core.tagging.catalogue import BUILTIN_FOLDER, COMPONENT
@@ -130,7 +130,7 @@ def train(arguments: argparse.Namespace, treebanks: list[Sentence], held_out: li
     trainer.student.export(weights, feature_mask, _TEMPERATURE)
     TrainingRecord.of(" ".join(example.forms) for example in fixed + labelled).save(weights)
     write_shell(arguments.output)
-    write_meta(arguments.output, read_meta(arguments.output) | _META)
+    update_meta(arguments.output, **_META)
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ _TENSES = {
     "T": ("Sub", "Imp"),
 }
 _PERSONS = {"je": "1", "j'": "1", "tu": "2"}
-_BEFORE_A_VERB = frozenset("ne n' me m' te t' se s' le la les l' lui leur nous vous y en".split())
+_BEFORE_A_VERB = re.compile("[nmtsl][e']|la|les|lui|leur|nous|vous|y|en")
 
 
 def read_labelled(folder: Path, lexicon: Lexicon) -> Iterator[Example]:
@@ -79,9 +79,9 @@ def _better_label(keys: list[str], labels: list[str], entries: list[list[str]], 
     following = keys[token + 1] if token + 1 < len(keys) else "."
     if key in _ALWAYS:
         return _ALWAYS[key]
-    if labels[token - 1] == "PUNCT" or token == 0:
-        if (key == "o" and following.isalpha()) or (key in _CALLS and following in ("!", ",", ".", "...")):
-            return "INTJ"
+    is_call = (key == "o" and following.isalpha()) or (key in _CALLS and following in ("!", ",", ".", "..."))
+    if is_call and labels[token - 1] == "PUNCT":
+        return "INTJ"
     if label not in ("VERB", "AUX") and _finite_readings(tuple(entries[token])):
         has_clitic = following[0] == "-" and _ALWAYS.get(following) == "PRON"
         is_only_a_verb = entries[token][0] == "is=v" and (token == 0 or label != "PROPN") and label != "X"
@@ -120,7 +120,7 @@ def _nearest_reading(readings: list[frozenset[str]], features: str, keys: list[s
     if "VerbForm=Part" in features or "VerbForm=Inf" in features:
         return features
     subject = token - 1
-    while subject > 0 and keys[subject] in _BEFORE_A_VERB:
+    while subject > 0 and _BEFORE_A_VERB.fullmatch(keys[subject]):
         subject -= 1
     following = keys[token + 1] if token + 1 < len(keys) else ""
     person = _PERSONS.get(following[1:] if following[:1] == "-" else keys[subject] if token else "")

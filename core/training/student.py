@@ -69,6 +69,7 @@ class Student(nn.Module):
         arrays |= {"feature_mask": feature_mask, "clue_scales": scales}
         np.savez_compressed(
             folder / "network.npz",
+            allow_pickle=False,
             clues=(clues / scales[:, None]).round().astype(np.int8),
             **{name: np.ascontiguousarray(value, np.float16) for name, value in arrays.items()},
         )

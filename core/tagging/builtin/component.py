@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, MorphAnalysis, Token
 from spacy.training.batchers import minibatch_by_words
 from spacy.util import DummyTokenizer
 from spacy.vocab import Vocab
@@ -47,8 +47,9 @@ class TaggerComponent:
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 0) -> Iterator[Doc]:
-        for batch in minibatch_by_words(docs, _TOKENS_AT_ONCE):  # type: ignore[no-untyped-call]
-            words, forms, gaps, openers = [], [], [], []
+        for batch in minibatch_by_words(docs, _TOKENS_AT_ONCE):
+            words: list[Token] = []
+            forms, gaps, openers = [], [], []
             for doc in batch:
                 kept = [token for token in doc if not token.is_space]
                 starts = np.array([token.idx for token in kept], int)
@@ -74,7 +75,7 @@ class TaggerComponent:
                     token.tag_ = LABELS[label]
                     token.pos_ = token.tag_.partition("+")[0]
                     token.lemma_ = analysis.lemmas[lemma]
-                    token.set_morph(analysis.features[features])
+                    token.morph = MorphAnalysis(token.vocab, analysis.features[features])
             yield from batch
 
     def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> Self:
@@ -86,7 +87,7 @@ class TaggerComponent:
             shutil.copytree(self._tagger.folder, path, dirs_exist_ok=True)
 
 
-@spacy.registry.tokenizers(TOKENIZER)
+@spacy.util.registry.tokenizers(TOKENIZER)  # type: ignore[untyped-decorator]
 def make_tokenizer() -> Callable[[Language], FrenchTokenizer]:
     return lambda nlp: FrenchTokenizer(nlp.vocab)
 

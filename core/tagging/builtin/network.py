@@ -31,6 +31,12 @@ class Network:
                 name: arrays[name].astype(np.float32) for name in arrays if name != "clues"
             }
 
+    def save_learning(self, folder: Path) -> None:
+        """Write the network over a copy of its own folder, with what adaptation changed."""
+        description = json.loads((folder / "network.json").read_bytes()) | {"learned": self.learned}
+        (folder / "network.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
+        np.savez(folder / "network.npz", allow_pickle=False, clues=self._clue_table, **self.weights)
+
     def embed(self, clues: list[list[str]], vectors: Floats) -> Floats:
         """One row a form. It depends on no context, so a caller keeps it."""
         flat = list(chain.from_iterable(clues))
@@ -69,7 +75,7 @@ class Network:
     def _convolve(self, name: str, states: Floats, openers: Indices) -> None:
         count, width = states.shape
         padded = np.concatenate([states, np.zeros((1, width), np.float32)])
-        around = np.arange(count)[:, None] + [-1, 0, 1]
+        around = np.arange(count)[:, None] + np.arange(-1, 2)
         around[openers, 0] = around[openers - 1, 2] = count
         for first in range(0, count, _BLOCK):
             block = slice(first, first + _BLOCK)

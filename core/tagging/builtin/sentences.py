@@ -24,7 +24,7 @@ def sentence_starts(forms: Sequence[str], gaps: Sequence[int]) -> list[int]:
     stop = ""
     for index in range(1, len(forms)):
         previous, form, gap = forms[index - 1], forms[index], gaps[index]
-        if previous[0] in ".!?…" or previous == "etc.":
+        if previous[0] in ".!?…":
             stop = previous
         elif stop and previous not in _CLOSERS and previous != '"':
             stop = ""
@@ -50,9 +50,9 @@ def _follows_stop(forms: Sequence[str], gaps: Sequence[int], first: int, index: 
     if index - first == 2 and forms[first].isdigit():
         return False  # the number of a list item
     if not form[0].islower():
-        return stop != "etc." or form[0].isupper()
+        return True
     # "Ah ! mais" and "Viens ! dit-il" go on. Transcripts have no capitals to tell by.
-    return gaps[index] != GLUED and (stop == "." or (stop != "etc." and forms[first][0].islower()))
+    return gaps[index] != GLUED and (stop == "." or forms[first][0].islower())
 
 
 def _follows_line(previous: str, form: str, length: int) -> bool:

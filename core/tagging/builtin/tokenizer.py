@@ -32,14 +32,16 @@ _WHOLE = (
     (
         "c'est-à-dire|l'on|quelqu'une?|presqu'îles?|rendez-vous|garde-à-vous|chez-(?:moi|toi|soi)"
         "|(?:celui|celles?|ceux|par|de|jusque)-(?:ci|là)|qu'en-dira-t-on|on-dit|je-ne-sais-quoi"
-        "|sot-l'y-laisse|m'as-tu-vu|m'sieur?|m'ame|m'man|p'tite?s?|c'te"
+        "|sot-l'y-laisse|m'as-tu-vu|m'sieur?|m'ame|m'man|p'tite?s?|c'te|t-ils?|t'ils?"
     )
     .replace("'", _APOSTROPHE)
     .replace("-", _HYPHEN)
 )
 _ABBREVIATION = (
-    "(?:MM|Mr|Mrs|Mgr|Dr|Pr|Ste?|Cie|Inc|Ltd|Jr|Vol|No|[Cc]f|etc|pp?|av|apr|env|éd|[Ff]ig|[Cc]hap"
+    "(?:MM|Mr|Mrs|Mgr|Dr|Pr|Ste?|Cie|Inc|Ltd|Jr|Vol|No|[Cc]f|pp?|av|apr|env|éd|[Ff]ig|[Cc]hap"
     "|[Ii]bid|op|cit|[Tt]él|bd|hab|vs|janv|févr|juil|oct|nov|déc|c-à-d|c\\.-à-d)\\."
+    # Anywhere else, the stop of "etc." also ends the sentence.
+    r"|etc\.(?=[ \u00a0\u202f]?[,;:)]|\.(?!\.))"
     r"|(?:[Aa]rt|vol|al|ex|t|v|n)\.(?=[ \u00a0\u202f]?(?:\d|[IVXL]+\b|[LRD]\.))"
 )
 _INITIALS = (
@@ -47,9 +49,11 @@ _INITIALS = (
     rf"[A-ZÉ]\.(?:{_HYPHEN}?[A-ZÉ]\.)+|M\.|(?:[A-ZÉ]|Ch|Ph|Th)\.(?=[ \u00a0\u202f]?"
     r"(?!(?:Les?|La|Ils?|Elles?|Ce|Ces|Cette|En|On|Une?|Mais|Dans|Je|Nous)\b|[LCD]['’])[A-ZÉ\d])"
 )
+_UNIT = rf"(?:[hH]|min|[kcm]?m|[km]?g|[cm]l)(?!{_LETTER})"
 _NUMBER = (
     r"\d{1,3}(?:[ \u00a0\u202f\u2009]\d{3}(?!\d))+(?:,\d+)?"
-    rf"|\d+(?:[.,/:]\d+)+{_LETTER}*|\d+(?={_HYPHEN}\d)"
+    rf"|(?:(?<=[ (])[-+−])?\d+(?:(?:[.,/:]|{_HYPHEN})\d+)*(?:(?={_UNIT})|(?![\w~]|{_HYPHEN}\w))"
+    rf"|(?<=\d){_UNIT}|\d+(?:[.,/:]\d+)+"
 )
 _ADDRESS = (
     r"(?:https?://|ftp://|www\.)[^\s<>\"«»]*[^\s<>\"«».,;:!?…)\]'’]"
@@ -65,6 +69,7 @@ _KINDS = [
     rf"{_LETTER}++(?=[\s,])",
     ",",
     rf"(?i:(?:{_WHOLE}){_END}|{_ELIDED}|(?<={_PART}){_CLITIC})",
+    rf"(?<={_LETTER} ){_CLITIC}",
     _ADDRESS,
     _ABBREVIATION,
     _INITIALS,
