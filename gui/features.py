@@ -31,6 +31,5 @@ ATTACHMENTS: list[Callable[["Window"], None]] = [
     shell.attach,
     files.attach,
     correction.attach,
-    taggers.attach,
     evaluation.attach,
 ]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 
 from postille.core.errors import PostilleError, StorageError
 from postille.core.i18n import _
@@ -110,6 +110,8 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.keep("layout/window", self.saveGeometry())
+        for dialog in self.findChildren(QDialog):
+            dialog.close()
         self.close_project()
         self.jobs.stop()
 

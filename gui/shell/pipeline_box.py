@@ -22,6 +22,9 @@ class PipelineBox(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(12)
         self.activated.connect(self._choose)
+        self.show_choice()
+
+    def show_choice(self) -> None:
         self._offer({})
 
     def showPopup(self) -> None:
