@@ -26,7 +26,3 @@ ACTIONS = [
     Action("learn", N_("Learn from my corrections"), _learn, Menu.TAGGER, 20),
     Action("models", N_("Model manager…"), _manage, Menu.TAGGER, 30, needs=Needs.NOTHING),
 ]
-
-
-def attach(window: "Window") -> None:
-    pass
