@@ -1,0 +1,1 @@
+"""Ways to find and fix a tagger's errors with little effort."""
