@@ -8,18 +8,22 @@ from PySide6.QtWidgets import QMenu, QPlainTextEdit, QSplitter, QStackedWidget, 
 from postille.core.i18n import _
 from postille.gui import preferences
 from postille.gui.concordance.view import Concordance
+from postille.gui.reading.strip import Strip
+from postille.gui.reading.table import WordTable
+from postille.gui.reading.texts import TextList
 from postille.gui.reading.view import TextView
-from postille.gui.review.actions import tag_actions
+from postille.gui.review.actions import TAG_PREFIX, tag_actions
 from postille.gui.review.key_bar import KeyBar
 from postille.gui.review.menu import fill_word_menu
 from postille.gui.review.word_panel import WordPanel
 from postille.gui.scores.panel import ScorePanel
 from postille.gui.shell.toolbar import Toolbar
 from postille.gui.theme import reading_font
-from postille.gui.widgets.layouts import column, panel
+from postille.gui.widgets.layouts import column, panel, row
 from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
+    from postille.gui.correction.tools import CorrectionTools
     from postille.gui.window import Window
 
 _PREVIEW_CHARACTERS = 5000
@@ -38,7 +42,11 @@ class ProjectPage(QWidget):
         self.word = WordPanel(workspace)
         self.key_bar = KeyBar(workspace, window.commands)
         self._untagged = self._untagged_text()
-        self.centre = column((self._untagged, 1), (self.views, 1), spacing=0)
+        self.table: WordTable | None = None  # made when first asked for
+        self.texts, self.strip = TextList(workspace), Strip(workspace)
+        reading = row(self.texts, (self._untagged, 1), (self.views, 1), self.strip, spacing=0)
+        self.centre = column((reading, 1), spacing=0)
+        self.correction: CorrectionTools
         self.side = column((self.scores, 1), self.word, spacing=0)
         self._rows = _splitter(Qt.Orientation.Vertical, {panel(self.centre): 460, self.concordance: 190})
         self._columns = _splitter(Qt.Orientation.Horizontal, {self._rows: 790, panel(self.side): 570})
@@ -49,6 +57,8 @@ class ProjectPage(QWidget):
         window.commands.give_keys_to(self.views)
         window.commands.give_keys_to(self.concordance.table)
         self.text.menu_wanted.connect(self.show_word_menu)
+        self.concordance.table.menu_wanted.connect(self.show_word_menu)
+        self.texts.chosen.connect(self.focus_words)
         workspace.layers_changed.connect(self._follow_tagset)
         workspace.scores_changed.connect(self._follow_state)
         self._state: tuple[bool, bool] | None = None
@@ -57,15 +67,29 @@ class ProjectPage(QWidget):
         """Call it once the window knows the page."""
         self._follow_tagset()
         self._follow_state()
-        self.focus_words()
+        self.show_table(preferences.recall("layout/table", False))
 
     def keep_layout(self) -> None:
         for name, splitter in self._splitters().items():
             preferences.keep(name, splitter.saveState())
+        preferences.keep("layout/table", self.shows_table)
 
     def focus_words(self) -> None:
         if view := self.views.currentWidget():
             view.setFocus()
+
+    @property
+    def shows_table(self) -> bool:
+        return self.views.currentWidget() is not self.text
+
+    def show_table(self, wanted: bool) -> None:
+        """One row a word, in place of the flowing text."""
+        if wanted and self.table is None:
+            self.table = WordTable(self.workspace)
+            self.table.menu_wanted.connect(self.show_word_menu)
+            self.views.addWidget(self.table)
+        self.views.setCurrentWidget(self.table if wanted and self.table else self.text)
+        self.focus_words()
 
     def show_word_menu(self, place: QPoint) -> None:
         menu = QMenu(self)
@@ -86,7 +110,15 @@ class ProjectPage(QWidget):
         return preview
 
     def _follow_tagset(self) -> None:
-        self._window.commands.set_tag_actions(tag_actions(self.workspace.tagset))
+        commands = self._window.commands
+        # Two actions on one key would silence both, so a tag yields to a command.
+        taken = {
+            key.toString().lower()
+            for name in commands.records
+            if not name.startswith(TAG_PREFIX)
+            for key in commands[name].shortcuts()
+        }
+        commands.set_tag_actions(tag_actions(self.workspace.tagset, taken))
         self._window.commands.refresh()
 
     def _follow_state(self) -> None:

@@ -23,4 +23,4 @@ def inconsistencies(words: Words) -> Indices:
     rows, contexts, tags = rows[kept], contexts[kept], tags[kept]
     pairs = contexts * len(words.vocabulary("tag")) + tags
     _distinct, pair_of, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-    return rows[np.lexsort((rows, tags, counts[pair_of], contexts))]
+    return rows[np.lexsort((rows, tags, counts[pair_of], contexts))]  # type: ignore[no-any-return]

@@ -13,7 +13,7 @@ from postille.core.evaluation.alignment import align_words
 DEFAULT_THRESHOLD = 0.95
 
 
-def prediction_behind(layer: Layer, layers: Sequence[Layer]) -> Layer | None:
+def source_of_doubt(layer: Layer, layers: Sequence[Layer]) -> Layer | None:
     """The prediction whose probabilities speak of this layer: the one its author saw, else the latest."""
     if layer.info.kind is Kind.PREDICTION:
         return layer if "probabilities" in layer.words else None
@@ -21,7 +21,7 @@ def prediction_behind(layer: Layer, layers: Sequence[Layer]) -> Layer | None:
         other for other in layers if "probabilities" in other.words and other.info.tagset == layer.info.tagset
     ]
     seen = [other for other in usable if other.info.name == layer.info.saw]
-    return (seen or usable or [None])[-1]
+    return (seen or usable)[-1] if usable else None
 
 
 def unreviewed(words: Words) -> Indices:
@@ -49,11 +49,28 @@ def doubtful(words: Words, prediction: Words, threshold: float = DEFAULT_THRESHO
     return rows[below[sureness[below].argsort(kind="stable")]]
 
 
-def second_choice(words: Words, prediction: Words, word: int) -> str | None:
-    """The tagger's best tag, leaving out the one that the word has now."""
+def alternatives(words: Words, prediction: Words, word: int) -> list[tuple[str, float]]:
+    """The tagger's best tags for a word, with their probabilities."""
     partner = int(_partners(words, prediction, np.array([word]))[0])
-    choices = prediction.strings("choices", slice(partner, partner + 1)) if partner >= 0 else []
-    return next((tag for tag in choices if tag and tag != words.string("tag", word)), None)
+    if partner < 0:
+        return []
+    tags = prediction.strings("choices", slice(partner, partner + 1))
+    return [pair for pair in zip(tags, prediction["probabilities"][partner].tolist(), strict=True) if pair[0]]
+
+
+def rival_taggers(layer: Layer, layers: Sequence[Layer]) -> list[Layer]:
+    """The predictions in this layer's tagset: the one that its author saw, then the latest first."""
+    rivals = [
+        other
+        for other in reversed(layers)
+        if other.info.kind is Kind.PREDICTION and other.info.tagset == layer.info.tagset
+    ]
+    return sorted(rivals, key=lambda other: other.info.name != layer.info.saw)
+
+
+def tag_given(words: Words, prediction: Words, word: int) -> str:
+    partner = int(align_words(words, prediction, np.array([word]), bridge=True).partner[0])
+    return prediction.string("tag", partner) if partner >= 0 else ""
 
 
 def disagreements(words: Words, first: Words, second: Words) -> Indices:
@@ -66,7 +83,7 @@ def disagreements(words: Words, first: Words, second: Words) -> Indices:
     # A contraction left whole has one tag, which says nothing of its second word.
     differ &= ~((ours.expanded | theirs.expanded) & (words["part"][rows] > 0))
     lost_here, lost_there = ours.partner < 0, theirs.partner < 0
-    return rows[np.where(lost_here | lost_there, lost_here != lost_there, differ)]
+    return rows[np.where(lost_here | lost_there, lost_here != lost_there, differ)]  # type: ignore[no-any-return]
 
 
 def has_final_tag(words: Words) -> Mask:
@@ -81,14 +98,25 @@ def disputed(words: Words, prediction: Words, threshold: float = 0.9) -> Indices
     sureness = prediction["probabilities"][partners, 0].astype(np.float32)
     differ = _translated(words, rows, prediction, "tag") != prediction["tag"][partners]
     found = np.flatnonzero(differ & (sureness >= threshold))
-    return rows[found[(-sureness[found]).argsort(kind="stable")]]
+    return rows[found[(-sureness[found]).argsort(kind="stable")]]  # type: ignore[no-any-return]
 
 
 def _partners(words: Words, prediction: Words, rows: Indices) -> Indices:
-    return align_words(words, prediction, rows, bridge=False).partner
+    """The tagger's word for each of these, given in any order; -1 where there is none."""
+    if len(rows) and rows.max() < len(prediction):
+        # Until a token is split or merged, both layers number their words alike.
+        same = (
+            np.array_equal(words[name][rows], prediction[name][rows]) for name in ("start", "end", "part")
+        )
+        if all(same):
+            return rows
+    order = rows.argsort(kind="stable")
+    partners = np.empty_like(rows)
+    partners[order] = align_words(words, prediction, rows[order], bridge=False).partner
+    return partners
 
 
 def _translated(words: Words, rows: Indices, other: Words, column: str) -> Indices:
     """The tags of these rows as codes of another table's column; -1 where it has no such tag."""
     codes = [other.vocabulary(column).find(tag) for tag in words.vocabulary("tag").strings]
-    return np.array(codes, np.int32)[words["tag"][rows]]
+    return np.array(codes, np.int32)[words["tag"][rows]]  # type: ignore[no-any-return]

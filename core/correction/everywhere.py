@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.words import Indices, Words
-from postille.core.project.edits import Edit
+from postille.core.project.edits import Assign
 from postille.core.project.review import set_tag
 from postille.core.search.sorting import words_around
 
@@ -33,7 +33,7 @@ def lookalikes(words: Words, word: int, former_tag: str) -> Indices:
     """The unreviewed words that have this word's form and still have the tag that it lost."""
     found = spelt_like(words, words.string("form", word))
     same_tag = words["tag"][found] == words.vocabulary("tag").find(former_tag)
-    return found[same_tag & (words["status"][found] == Status.UNREVIEWED.value)]
+    return found[same_tag & (words["status"][found] == Status.UNREVIEWED.value)]  # type: ignore[no-any-return]
 
 
 def likeness(words: Words, word: int, others: Indices) -> NDArray[np.floating]:
@@ -50,7 +50,7 @@ def by_likeness(words: Words, word: int, others: Indices) -> Indices:
     return others[(-likeness(words, word, others)).argsort(kind="stable")]
 
 
-def retag_unreviewed(layer: Layer, chosen: Indices, tag: str) -> list[Edit]:
+def retag_unreviewed(layer: Layer, chosen: Indices, tag: str) -> list[Assign]:
     """Give a tag to many words at once. One that has been reviewed in the meantime is left alone."""
     pending = chosen[layer.words["status"][chosen] == Status.UNREVIEWED.value]
     return set_tag(layer, np.sort(pending), tag, Route.PICKED)

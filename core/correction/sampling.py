@@ -37,7 +37,7 @@ def draw(words: Words, seed: int, sentences: int) -> Indices:
     order = _tickets(words, seed).argsort()
     drawn = order[_unfinished(words)[order]][:sentences]
     rows = ranges(bounds[drawn], bounds[drawn + 1])
-    return rows[words["status"][rows] == Status.UNREVIEWED.value]
+    return rows[words["status"][rows] == Status.UNREVIEWED.value]  # type: ignore[no-any-return]
 
 
 def estimate(comparison: Comparison, seed: int) -> Estimate | None:

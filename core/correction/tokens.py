@@ -15,7 +15,7 @@ from postille.core.correction.recut import Piece, Recut, letters
 from postille.core.correction.sentences import put_trees, read_tree
 from postille.core.correction.tree import has_tree
 from postille.core.progress import Progress, no_progress
-from postille.core.project.edits import Edit, Splice
+from postille.core.project.edits import Splice
 from postille.core.project.review import check_editable
 from postille.core.search.sorting import words_around
 from postille.core.tagsets.tagset import UPOS
@@ -48,7 +48,7 @@ def places_like(words: Words, example: Words, recut: Recut) -> Indices:
 
 def recut_tokens(
     corpus: Corpus, layer: Layer, places: Indices, recut: Recut, progress: Progress = no_progress
-) -> list[Edit]:
+) -> list[Splice]:
     """Apply a recut at each of these places, which are sorted and do not overlap."""
     check_editable(layer)
     if not len(places):

@@ -122,4 +122,4 @@ def _up_to(count: int, met: Mask, rest: Mask) -> Mask:
     def next_true(mask: Mask) -> Indices:
         return np.minimum.accumulate(np.where(mask, places, len(rest))[::-1])[::-1]
 
-    return np.less_equal(next_true(rest), np.minimum(next_true(~met), places + count))  # type: ignore[no-any-return]
+    return np.less_equal(next_true(rest), np.minimum(next_true(~met), places + count))

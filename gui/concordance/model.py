@@ -2,33 +2,37 @@
 
 from typing import Any
 
-import numpy as np
-from PySide6.QtCore import QAbstractTableModel, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 
 from postille.core.corpus.columns import Status
-from postille.core.i18n import N_, _
+from postille.core.corpus.words import Indices
+from postille.core.correction.doubt import confidence, source_of_doubt
+from postille.core.i18n import N_, _, percent
 from postille.gui.widgets.tables import ROOT, Index
 from postille.gui.workspace import Workspace
 
 LEFT, WORD, RIGHT, TAG, PREDICTED = range(5)
 _HEADERS = (N_("Left context"), N_("Word"), N_("Right context"), N_("Tag"), N_("Prediction"))
 _CONTEXT_CHARACTERS = 70
+_ROWS_A_BLOCK = 16
 
 
 class ConcordanceModel(QAbstractTableModel):
+    ticked = Signal()
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self._workspace = workspace
-        self._words = workspace.selection.words
+        self._selection = workspace.selection
         self._rows: dict[int, tuple[str, ...]] = {}
         workspace.selection_changed.connect(self._reset)
         workspace.scores_changed.connect(self._forget)
 
     def word(self, row: int) -> int:
-        return int(self._words[row])
+        return int(self._selection.words[row])
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self._words)
+        return 0 if parent.isValid() else len(self._selection)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(_HEADERS)
@@ -41,16 +45,36 @@ class ConcordanceModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role == Qt.ItemDataRole.DisplayRole and index.isValid():
             return self.cells(index.row())[index.column()]
+        if role == Qt.ItemDataRole.CheckStateRole and index.column() == WORD and self.has_ticks:
+            return Qt.CheckState.Checked if self.is_ticked(index.row()) else Qt.CheckState.Unchecked
         return None
+
+    @property
+    def has_ticks(self) -> bool:
+        return self._selection.ticks is not None
+
+    def is_ticked(self, row: int) -> bool:
+        ticks = self._selection.ticks
+        return ticks is not None and bool(ticks[self._places(slice(row, row + 1))].all())
+
+    def set_ticks(self, rows: slice, ticked: bool) -> None:
+        if self._selection.ticks is not None:
+            self._selection.ticks[self._places(rows)] = ticked
+            self.ticked.emit()
 
     def cells(self, row: int) -> tuple[str, ...]:
         if row not in self._rows:
-            self._rows[row] = self._describe(self.word(row))
+            first = row - row % _ROWS_A_BLOCK
+            block = self._selection.words[first : first + _ROWS_A_BLOCK]
+            for rank, predicted in enumerate(self._predictions(block)):
+                self._rows[first + rank] = (*self._in_context(int(block[rank])), predicted)
         return self._rows[row]
 
-    def _describe(self, word: int) -> tuple[str, ...]:
-        workspace, words = self._workspace, self._workspace.words
-        corpus = workspace.project.corpus
+    def _places(self, rows: slice) -> Indices:
+        return self._selection.places(self._selection.words[rows])
+
+    def _in_context(self, word: int) -> tuple[str, ...]:
+        words, corpus = self._workspace.words, self._workspace.project.corpus
         start, end = int(words["start"][word]), int(words["end"][word])
         text = corpus.text_at(start)
         left = corpus.content[max(start - _CONTEXT_CHARACTERS, text.start) : start]
@@ -58,15 +82,32 @@ class ConcordanceModel(QAbstractTableModel):
         form = words.string("form", word)
         if len(words.token_of(word)) > 1:
             form = f"{corpus.content[start:end]} ({form})"
-        tag = "?" if words["status"][word] == Status.WRONG else words.string("tag", word)
-        predicted = workspace.comparison.outcomes(np.array([word]))[0][0] if workspace.comparison else ""
-        return " ".join(left.split()), form, " ".join(right.split()), tag, predicted
+        marks = {Status.WRONG: "?", Status.UNSURE: words.string("tag", word) + "?"}
+        tag = marks.get(words["status"][word], words.string("tag", word))
+        return " ".join(left.split()), form, " ".join(right.split()), tag
+
+    def _predictions(self, block: Indices) -> list[str]:
+        """The compared layer's tags, with the tagger's probability while a word awaits review."""
+        workspace = self._workspace
+        if workspace.comparison is None:
+            return [""] * len(block)
+        labels = workspace.comparison.outcomes(block)[0]
+        prediction = source_of_doubt(workspace.layer, workspace.project.layers)
+        if prediction is None or prediction is not workspace.system:
+            return labels
+        sureness = confidence(workspace.words, prediction.words, block) * (
+            workspace.words["status"][block] == 0
+        )
+        return [
+            f"{label} {percent(share, 0)}" if share else label
+            for label, share in zip(labels, sureness.tolist(), strict=True)
+        ]
 
     def _forget(self) -> None:
         self._rows.clear()
 
     def _reset(self) -> None:
         self.beginResetModel()
-        self._words = self._workspace.selection.words
+        self._selection = self._workspace.selection
         self._forget()
         self.endResetModel()

@@ -1,56 +1,45 @@
 """The selection as a list of words in context. Its current row is the cursor."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QFontMetrics, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import QWidget
 
 from postille.core.i18n import _, ngettext, number
-from postille.gui.concordance.model import LEFT, PREDICTED, RIGHT, TAG, WORD, ConcordanceModel
+from postille.core.search.sorting import Order, sort_by_context
+from postille.gui.concordance.model import LEFT, RIGHT, WORD, ConcordanceModel
+from postille.gui.concordance.table import ConcordanceTable
+from postille.gui.correction.background import compute
 from postille.gui.selection import Selection
-from postille.gui.theme import colours, interface_font
+from postille.gui.theme import interface_font
 from postille.gui.widgets.buttons import close_button
 from postille.gui.widgets.labels import LiveLabel
 from postille.gui.widgets.layouts import column, row
-from postille.gui.widgets.tables import Index, style_as_list
 from postille.gui.workspace import Workspace
 
-_ALIGNMENTS = {LEFT: Qt.AlignmentFlag.AlignRight, RIGHT: Qt.AlignmentFlag.AlignLeft}
-_WIDTHS_IN_LETTERS = {WORD: 15, TAG: 11, PREDICTED: 12}
-
-
-class _RowDelegate(QStyledItemDelegate):
-    """Paints straight from the model's strings: the stock delegate asks seven roles a cell."""
-
-    def __init__(self, workspace: Workspace, model: ConcordanceModel) -> None:
-        super().__init__(model)
-        self._workspace, self._model = workspace, model
-        self._fonts = {False: interface_font(), True: interface_font(bold=True)}
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme, place, rank = colours(), index.column(), index.row()
-        if self._model.word(rank) == self._workspace.cursor:
-            painter.fillRect(option.rect, theme.accent_wash)
-        box, font = option.rect.adjusted(4, 0, -4, 0), self._fonts[place == WORD]
-        cut = Qt.TextElideMode.ElideLeft if place == LEFT else Qt.TextElideMode.ElideRight
-        shown = QFontMetrics(font).elidedText(self._model.cells(rank)[place], cut, box.width())
-        alignment = _ALIGNMENTS.get(place, Qt.AlignmentFlag.AlignHCenter) | Qt.AlignmentFlag.AlignVCenter
-        painter.setFont(font)
-        painter.setPen(theme.muted if place == PREDICTED else theme.ink)
-        painter.drawText(box, alignment, shown)
+_ORDERS = {LEFT: Order.LEFT, WORD: Order.WORD, RIGHT: Order.RIGHT}
 
 
 class Concordance(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
+        self._options: list[QWidget] = []
+        self._sorted_by: int | None = None
+        self._unsorted = Selection()
         self.model = ConcordanceModel(workspace)
         self.title = LiveLabel()
         self.title.setFont(interface_font(bold=True))
-        self.table = self._make_table()
+        self.table = ConcordanceTable(workspace, self.model)
         clear = close_button(_("Clear the selection"), lambda: workspace.select(Selection()))
         self.heading = row((self.title, 1), clear)
         self.heading.setContentsMargins(10, 0, 2, 0)
-        self.setLayout(column(self.heading, self.table, spacing=0))
+        self._stack = column(self.heading, (self.table, 1), spacing=0)
+        self.setLayout(self._stack)
+        header = self.table.horizontalHeader()
+        header.setToolTip(_("Click to sort by context, and again to undo the sort."))
+        header.sectionClicked.connect(self.sort)
         self.table.selectionModel().currentRowChanged.connect(self._go_to_row)
         self.table.clicked.connect(self._go_to_row)
         workspace.selection_changed.connect(self._refresh)
@@ -58,21 +47,53 @@ class Concordance(QWidget):
         workspace.scores_changed.connect(self.table.viewport().update)
         self.hide()
 
-    def _make_table(self) -> QTableView:
-        table = QTableView()
-        table.setModel(self.model)
-        table.setItemDelegate(_RowDelegate(self._workspace, self.model))
-        style_as_list(table, _("Selected words in context"))
-        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        for place, letters in _WIDTHS_IN_LETTERS.items():
-            table.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
-            table.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
-        return table
+    def add_options(self, options: QWidget) -> None:
+        """Controls that show above the lines while they are the selection's `origin`."""
+        options.hide()
+        options.setContentsMargins(10, 0, 8, 4)
+        self._options.append(options)
+        self._stack.insertWidget(1, options)
+
+    def sort(self, place: int) -> None:
+        """Sort by a column of context. Asking for the same one again brings the first order back."""
+        workspace, selection = self._workspace, self._workspace.selection
+        if not len(selection):
+            return
+        if self._sorted_by is None:
+            self._unsorted = selection
+        if place == self._sorted_by or place not in _ORDERS:
+            # Corrections may have changed which words are selected since then.
+            same = np.array_equal(self._unsorted.in_text_order, selection.in_text_order)
+            self._show_sorted(
+                replace(selection, words=self._unsorted.words if same else selection.in_text_order), None
+            )
+            return
+        words = workspace.words.copy(["form"])
+        compute(
+            workspace,
+            _("Sorting…"),
+            lambda _progress: replace(
+                selection, words=sort_by_context(words, selection.words, _ORDERS[place])
+            ).prepared(),
+            lambda ordered: self._show_sorted(ordered, place) if workspace.selection is selection else None,
+            key="sorting",
+        )
+
+    def _show_sorted(self, selection: Selection, place: int | None) -> None:
+        self._sorted_by = place
+        self._workspace.select(selection)
 
     def _refresh(self) -> None:
         selection = self._workspace.selection
-        words = ngettext("{count} word", "{count} words", len(selection)).format(count=number(len(selection)))
-        self.title.setText(f"{selection.title} · {words}")
+        if selection.bookmark is not self._unsorted.bookmark:
+            self._sorted_by, self._unsorted = None, Selection()
+        header = self.table.horizontalHeader()
+        header.setSortIndicatorShown(self._sorted_by is not None)
+        header.setSortIndicator(
+            -1 if self._sorted_by is None else self._sorted_by, Qt.SortOrder.AscendingOrder
+        )
+        for options in self._options:
+            options.setVisible(options is selection.origin)
         self.setVisible(bool(selection.title))
         self._follow_cursor()
 
@@ -81,7 +102,13 @@ class Concordance(QWidget):
             self._workspace.move_to(self.model.word(index.row()), self._workspace.selection.route)
 
     def _follow_cursor(self) -> None:
-        rank = self._workspace.selection.rank_of(self._workspace.cursor)
+        selection = self._workspace.selection
+        rank = selection.rank_of(self._workspace.cursor)
         if rank is not None:
+            selection.bookmark.rank = rank
+            self.table.scrollTo(self.model.index(min(rank + 1, len(selection) - 1), WORD))
             self.table.setCurrentIndex(self.model.index(rank, WORD))
+        words = ngettext("{count} word", "{count} words", len(selection)).format(count=number(len(selection)))
+        place = f"{number(rank + 1)} / " if rank is not None and selection.queue else ""
+        self.title.setText(f"{selection.title} · {place}{words}")
         self.table.viewport().update()

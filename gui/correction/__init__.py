@@ -1,0 +1,1 @@
+"""Finding errors, fixing them in bulk, and fixing what is not a tag."""

@@ -8,12 +8,14 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from postille.core.corpus.columns import Status
 from postille.core.corpus.layer import Kind
+from postille.core.correction.doubt import confidence, source_of_doubt
 from postille.core.i18n import number
 from postille.gui.reading.layout import Line, Typeface, Typography
 from postille.gui.theme import blend, colours
 from postille.gui.workspace import Workspace
 
 PlacedLine = tuple[Line, int]  # with the height of its top
+_MARKED_DOUBTS = np.array([0.95, 0.8, 0.6])
 
 
 class LinePainter:
@@ -37,7 +39,8 @@ class LinePainter:
         statuses = words["status"][rows].tolist() if reviewable else [Status.UNREVIEWED] * len(tags)
         selected = workspace.selection.holds(shown).tolist()
         rejected = self._rejected_tags(shown)
-        excluded = self._excluded(rows)
+        excluded, doubts = self._excluded(rows), self._doubts(shown)
+        notes = words["note"][rows].tolist()
         sentence = int(np.count_nonzero(words["opens"][:first]))
         for line, top in lines:
             self._paint_margin(line, top, sentence, opens[line.first - first : line.stop - first])
@@ -54,6 +57,10 @@ class LinePainter:
                         self._paint_box(left, top, token.cell, selected[word], is_cursor, focused)
                     if not excluded[word]:
                         self._paint_tag(left, top, token.cell, tags[word], statuses[word], rejected[word])
+                    if doubts[word] and statuses[word] == Status.UNREVIEWED and not excluded[word]:
+                        self._paint_doubt(left, top, token.cell, doubts[word])
+                    if notes[word]:
+                        self._painter.fillRect(left + token.cell - 5, top + 3, 4, 4, self._theme.accent)
                     left += token.cell
         self._flush()
 
@@ -64,6 +71,23 @@ class LinePainter:
             return [""] * len(shown)
         predicted, wrong = comparison.outcomes(shown)
         return [label if is_wrong else "" for label, is_wrong in zip(predicted, wrong, strict=True)]
+
+    def _doubts(self, shown: np.ndarray) -> list[int]:
+        """For each word, how many of the marked levels its probability is under."""
+        prediction = source_of_doubt(self._workspace.layer, self._workspace.project.layers)
+        if prediction is None:
+            return [0] * len(shown)
+        sureness = confidence(self._workspace.words, prediction.words, shown)
+        return list((sureness[:, None] < _MARKED_DOUBTS).sum(axis=1).tolist())
+
+    def _paint_doubt(self, left: int, top: int, width: int, level: int) -> None:
+        """One to three dots under the tag, where a rejected tag will stand once the word is reviewed."""
+        typography = self._typography
+        size = max(typography.tag.height // 4, 2)
+        left += (width - (2 * level - 1) * size) // 2
+        top += typography.word.height + typography.tag.height
+        for dot in range(level):
+            self._painter.fillRect(left + 2 * dot * size, top, size, size, self._theme.error)
 
     def _excluded(self, rows: slice) -> list[bool]:
         edges = np.array(self._workspace.project.corpus.excluded).ravel()

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame
 
 from postille.core.i18n import _, number
 from postille.core.project.edits import Change
+from postille.gui import preferences
 from postille.gui.reading.layout import Line, TextLayout, Typography
 from postille.gui.reading.painting import LinePainter, PlacedLine
 from postille.gui.theme import colours
@@ -23,6 +24,9 @@ from postille.gui.workspace import Workspace
 
 _MARGIN = 12
 _WHEEL_UNITS_A_LINE = 60
+_WHEEL_UNITS_A_NOTCH = 120
+_ZOOM_STEP = 1.125
+_ZOOM_RANGE = (0.7, 3.0)
 _NO_MODIFIER = (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.KeypadModifier)
 
 
@@ -32,7 +36,7 @@ class TextView(QAbstractScrollArea):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._zoom = 1.0
+        self._zoom: float = preferences.recall("zoom", 1.0)
         self._wheel_rest = 0
         self.setAccessibleName(_("Text"))
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -47,8 +51,12 @@ class TextView(QAbstractScrollArea):
         workspace.selection_changed.connect(self.viewport().update)
         workspace.scores_changed.connect(self.viewport().update)
 
+    def zoom_by(self, steps: float) -> None:
+        self.set_zoom(self._zoom * _ZOOM_STEP**steps)
+
     def set_zoom(self, zoom: float) -> None:
-        self._zoom = zoom
+        self._zoom = min(max(zoom, _ZOOM_RANGE[0]), _ZOOM_RANGE[1])
+        preferences.keep("zoom", self._zoom)
         self._restyle()
         self.show_cursor()
 
@@ -107,6 +115,9 @@ class TextView(QAbstractScrollArea):
         return super().event(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.zoom_by(event.angleDelta().y() / _WHEEL_UNITS_A_NOTCH)
+            return
         self._wheel_rest -= event.angleDelta().y()
         lines = int(self._wheel_rest / _WHEEL_UNITS_A_LINE)
         self._wheel_rest -= lines * _WHEEL_UNITS_A_LINE

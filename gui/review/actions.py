@@ -1,6 +1,6 @@
 """The keys of review. None is a digit or a shifted sign, which AZERTY keyboards make awkward."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
 
 from postille.core.i18n import N_
@@ -17,14 +17,14 @@ def on_words(id: str, title: str, run: Callable[[Workspace], object], *keys: str
     return Action(id, title, lambda window: run(window.workspace), Menu.REVIEW, group, keys, on_words=True)
 
 
-def tag_actions(tagset: Tagset) -> list[Action]:
+def tag_actions(tagset: Tagset, taken: Container[str] = ()) -> list[Action]:
     """One for each tag that has a key. They show in the key bar rather than in a menu."""
     return [
         Action(
             f"{TAG_PREFIX}{tagset.name}.{tag.name}",
             tag.name,
             partial(lambda name, window: gestures.set_tag(window.workspace, name), tag.name),
-            keys=(tag.key,),
+            keys=() if tag.key.lower() in taken else (tag.key,),
             on_words=True,
         )
         for tag in tagset.tags
@@ -48,6 +48,9 @@ ACTIONS = [
         "Ctrl+Return",
         "Ctrl+Enter",
     ),
+    on_words("second_choice", N_("Take the tagger’s second choice"), gestures.take_second_choice, "B"),
+    on_words("unsure", N_("Mark as unsure"), gestures.mark_unsure, "Q"),
+    on_words("wrong", N_("Mark as wrong, without a tag"), gestures.mark_wrong, "W"),
     on_words("unreview", N_("Back to unreviewed"), gestures.unreview, "Del"),
     on_words("next", N_("Next word of the selection"), lambda workspace: workspace.walk(1), "Tab", group=20),
     on_words(

@@ -15,6 +15,9 @@ _SHORT_TITLES = {
     "confirm": N_("confirm"),
     "confirm_sentence": N_("sentence"),
     "next": N_("next"),
+    "second_choice": N_("2nd choice"),
+    "tag_by_name": N_("by name"),
+    "unsure": N_("unsure"),
 }
 _PADDING = 4
 
@@ -71,7 +74,12 @@ class KeyBar(QWidget):
             old.deleteLater()
         self.buttons = {}
         for action_id, record in self._commands.records.items():
-            if action_id.startswith(TAG_PREFIX) and (tag := self._workspace.tagset.find(record.title)):
+            has_key = not self._commands[action_id].shortcut().isEmpty()
+            if (
+                has_key
+                and action_id.startswith(TAG_PREFIX)
+                and (tag := self._workspace.tagset.find(record.title))
+            ):
                 self.buttons[tag.name] = KeyButton(self._commands[action_id], tag.name, tag.title, self)
         for action_id, title in _SHORT_TITLES.items():
             action = self._commands[action_id]

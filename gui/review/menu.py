@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from postille.core.i18n import _, percent
-from postille.gui.review.gestures import set_tag
-from postille.gui.review.word_panel import alternatives
+from postille.gui.review.gestures import alternatives, set_tag
 from postille.gui.widgets.labels import caption
 
 if TYPE_CHECKING:

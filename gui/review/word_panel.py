@@ -5,32 +5,13 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from postille.core.corpus.columns import CHOICES
 from postille.core.i18n import _, percent
-from postille.gui.review.gestures import set_tag
+from postille.gui.review.gestures import alternatives, set_tag
 from postille.gui.theme import interface_font
-from postille.gui.widgets.labels import Label, LiveLabel, caption
+from postille.gui.widgets.labels import Label, LiveLabel, caption, tooltip
 from postille.gui.widgets.layouts import column, row
 from postille.gui.workspace import Workspace
 
 _SMALLEST_PROBABILITY_SHOWN = 0.005
-
-
-def alternatives(workspace: Workspace) -> list[tuple[str, float]]:
-    """The compared tagger's best tags for the cursor's word, with their probabilities."""
-    source = workspace.layer if "choices" in workspace.words else workspace.system
-    if source is None or not len(workspace.words):
-        return []
-    ours, theirs = workspace.words, source.words
-    start, end, part = (int(ours[column][workspace.cursor]) for column in ("start", "end", "part"))
-    same_token = theirs.between(start, start + 1)
-    if part >= len(same_token) or theirs["end"][same_token[part]] != end:
-        return []
-    word = same_token[part]
-    pairs = zip(
-        theirs.strings("choices", slice(word, word + 1)), theirs["probabilities"][word].tolist(), strict=True
-    )
-    return [
-        (tag, probability) for tag, probability in pairs if tag and probability >= _SMALLEST_PROBABILITY_SHOWN
-    ]
 
 
 class WordPanel(QWidget):
@@ -44,9 +25,12 @@ class WordPanel(QWidget):
         self.definition = Label(muted=True, wrap=True)
         self.definition.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.definition.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.setLayout(
-            column(row((self.form, 1), *self.choices, spacing=2), self.definition, margin=8, spacing=2)
-        )
+        self.examples = LiveLabel(muted=True)
+        italic = interface_font()
+        italic.setItalic(True)
+        self.examples.setFont(italic)
+        heading = row((self.form, 1), *self.choices, spacing=2)
+        self.setLayout(column(heading, self.definition, self.examples, margin=6, spacing=0))
         workspace.cursor_moved.connect(self._refresh)
         workspace.changed.connect(self._refresh)
         self._refresh()
@@ -64,7 +48,9 @@ class WordPanel(QWidget):
 
     def _refresh(self) -> None:
         workspace, words = self._workspace, self._workspace.words
-        self._alternatives = alternatives(workspace)
+        self._alternatives = [
+            pair for pair in alternatives(workspace) if pair[1] >= _SMALLEST_PROBABILITY_SHOWN
+        ]
         titles = [f"{tag} {percent(probability, 0)}" for tag, probability in self._alternatives]
         for rank, widget in enumerate(self.choices):
             widget.setText(caption(titles[rank]) if rank < len(titles) else "")
@@ -74,3 +60,5 @@ class WordPanel(QWidget):
         self.form.setText(words.string("form", workspace.cursor))
         tag = workspace.tagset.find(words.string("tag", workspace.cursor))
         self.definition.setText(f"{tag.name} · {tag.definition}" if tag and tag.definition else "")
+        self.examples.setText("  ·  ".join(tag.examples) if tag else "")
+        self.setToolTip(tooltip("\n".join([tag.definition, *tag.examples])) if tag and tag.definition else "")

@@ -1,0 +1,70 @@
+"""Under the text: the ways to find errors, the rest of the cursor's word, and the offer to fix everywhere."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+
+from postille.core.i18n import _
+from postille.gui.shell.commands import Commands
+from postille.gui.theme import interface_font
+from postille.gui.widgets.labels import LiveLabel, caption, tooltip
+from postille.gui.widgets.layouts import row
+from postille.gui.workspace import Workspace
+
+_LONGEST_OFFER = 60
+
+
+class CorrectionBar(QWidget):
+    def __init__(self, workspace: Workspace, commands: Commands) -> None:
+        super().__init__()
+        self._workspace, self._everywhere = workspace, commands["everywhere"]
+        self.doubtful = _flat_button(_("Doubtful"), commands["doubtful"])
+        self.sample = _flat_button(_("Sample"), commands["random_sample"])
+        checks = _flat_button(_("Check"))
+        menu = QMenu(checks)
+        menu.addActions([commands[name] for name in ("disagreements", "inconsistencies", "disputed")])
+        checks.setMenu(menu)
+        checks.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.details = LiveLabel(muted=True)
+        self.details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.offer = _flat_button("", self._everywhere)
+        self.offer.setAutoRaise(False)
+        self.offer.setFont(interface_font(bold=True))
+        self.offer.hide()
+        self.setLayout(row(self.doubtful, self.sample, checks, (self.details, 1), self.offer, spacing=4))
+        self.setContentsMargins(4, 1, 8, 1)
+        self.setFixedHeight(checks.sizeHint().height() + 4)
+        workspace.cursor_moved.connect(self._refresh)
+        workspace.changed.connect(self._refresh)
+        self._refresh()
+
+    def show_offer(self, offer: str) -> None:
+        wording = _("{offer}: fix them ({key})").format(
+            offer=offer[:_LONGEST_OFFER], key=_key_of(self._everywhere)
+        )
+        self.offer.setText(caption(wording) if offer else "")
+        self.offer.setVisible(bool(offer))
+
+    def _refresh(self) -> None:
+        words, word = self._workspace.words, self._workspace.cursor
+        if len(words):
+            note, *grammar = (words.string(column, word) for column in ("note", "lemma", "xpos", "feats"))
+            parts = [_("Note: {note}").format(note=note) if note else "", *grammar]
+            self.details.setText("  ·  ".join(filter(None, parts)))
+            self.details.setToolTip(tooltip("\n".join(filter(None, parts))) if any(parts) else "")
+
+
+def _key_of(action: QAction) -> str:
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return key.lower() if len(key) == 1 else key
+
+
+def _flat_button(title: str, action: QAction | None = None) -> QToolButton:
+    widget = QToolButton(autoRaise=True)
+    widget.setText(title)
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if action:
+        widget.setToolTip(f"{action.text()} ({_key_of(action)})")
+        widget.setAccessibleName(action.text())
+        widget.clicked.connect(action.trigger)
+    return widget

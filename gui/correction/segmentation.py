@@ -1,0 +1,71 @@
+"""The gestures that split and merge tokens and sentences."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from postille.core.correction.recut import Recut, merge_with_next, split_token, toggle_contraction
+from postille.core.correction.repeats import Recutting
+from postille.core.correction.sentences import join_sentences, split_sentence
+from postille.core.correction.tokens import recut_tokens
+from postille.core.errors import InputError
+from postille.core.i18n import _
+from postille.core.project.edits import Edit
+from postille.gui.workspace import Workspace
+
+
+class Segmentation:
+    def __init__(self, workspace: Workspace, offer: Callable[[Recutting], None]) -> None:
+        self._workspace, self._offer = workspace, offer
+
+    def split_token(self, typed: str) -> None:
+        workspace = self._workspace
+        self._recut(split_token(workspace.project.corpus, workspace.words, workspace.cursor, typed))
+
+    def merge_tokens(self) -> None:
+        self._recut_here(merge_with_next)
+
+    def toggle_contraction(self) -> None:
+        self._recut_here(toggle_contraction)
+
+    def split_sentence(self) -> None:
+        workspace = self._workspace
+        label = _("Sentence begun at “{word}”").format(word=workspace.words.string("form", workspace.cursor))
+        self._edit(label, split_sentence(workspace.layer, workspace.cursor), workspace.cursor)
+
+    def join_sentences(self) -> None:
+        workspace = self._workspace
+        edits = join_sentences(workspace.project.corpus, workspace.layer, workspace.cursor)
+        self._edit(_("Sentences joined"), edits, workspace.cursor)
+
+    def _recut_here(self, way: Callable[..., Recut]) -> None:
+        workspace = self._workspace
+        try:
+            recut = way(workspace.project.corpus, workspace.words, workspace.cursor)
+        except InputError as error:
+            # A stray letter key deserves a word in the status bar, not a notice to dismiss.
+            workspace.said.emit(str(error))
+        else:
+            self._recut(recut)
+
+    def _recut(self, recut: Recut) -> None:
+        workspace, words = self._workspace, self._workspace.words
+        first = words.token_of(workspace.cursor).start
+        example = words.take(slice(first, first + recut.count))
+        edits = recut_tokens(workspace.project.corpus, workspace.layer, np.array([first]), recut)
+        (splice,) = edits
+        made = splice.rows.take(slice(first - splice.first, first - splice.first + len(recut.pieces)))
+        before, after = (_spelt(each.strings("form"), each["part"].any()) for each in (example, made))
+        label = f"{before} → {after}"
+        if self._edit(label, edits, first):
+            self._offer(Recutting(example, recut, label))
+
+    def _edit(self, label: str, edits: Sequence[Edit], word: int) -> bool:
+        workspace = self._workspace
+        done = workspace.edit(label, edits)
+        workspace.move_to(word, workspace.route)
+        return done
+
+
+def _spelt(forms: list[str], contracted: object) -> str:
+    return _("“{word}”").format(word=(" + " if contracted else " | ").join(forms))
