@@ -1,0 +1,81 @@
+"""`postille-cli evaluate` on a classifier's table of items, or on one tag against the rest."""
+
+import argparse
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from postille.core.cli.console import say, show_progress
+from postille.core.cli.files import reading_options
+from postille.core.cli.publishing import decimal_number, publish
+from postille.core.cli.scoring import check_reports, repeated_arguments
+from postille.core.course.classifier.detection import holds_items
+from postille.core.course.classifier.items import Items
+from postille.core.course.classifier.outcome import judge
+from postille.core.course.classifier.reading import read_items
+from postille.core.course.classifier.report import classifier_report
+from postille.core.course.classifier.storing import read_stored_items
+from postille.core.course.classifier.tagged import words_as_items
+from postille.core.errors import InputError
+from postille.core.evaluation.comparison import Comparison
+from postille.core.i18n import _
+from postille.core.project.database import is_project
+from postille.core.reports.provenance import command_line
+
+
+def probability(written: str) -> float:
+    if not 0 <= (value := decimal_number(written)) <= 1:
+        raise argparse.ArgumentTypeError(_("a threshold lies between 0 and 1, such as 0.5"))
+    return value
+
+
+def applies(arguments: argparse.Namespace) -> bool:
+    thresholded = arguments.threshold is not None
+    return holds_items(arguments.reference, reading_options(arguments), thresholded=thresholded)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    path = arguments.reference
+    if arguments.systems or arguments.model:
+        message = _(
+            "This is a table of a classifier's answers. Give it alone, with a column for each system."
+        )
+        raise InputError.at(path, message)
+    check_reports(arguments.report, [path])
+    if is_project(path):
+        items = read_stored_items(path, show_progress)
+    else:
+        items = read_items(path, reading_options(arguments), arguments.positive or "", show_progress)
+    if problem := items.single_class_problem():
+        raise InputError.at(path, problem)
+    if not items.expected.any():
+        raise InputError.at(
+            path, _("No item has a reference. Add a column “reference”, or fill it in in the window.")
+        )
+    options = ["--columns", ",".join(arguments.columns)] if arguments.columns else []
+    _publish(arguments, [items], [path, *options, *["--sheet", arguments.sheet] * bool(arguments.sheet)])
+
+
+def run_on_tags(arguments: argparse.Namespace, comparisons: Sequence[Comparison]) -> None:
+    if not arguments.positive:
+        raise InputError(_("A threshold needs a class to apply to. Name it with --positive."))
+    files = [*map(str, [arguments.reference, *arguments.systems]), *repeated_arguments(arguments)]
+    repeated = shlex.split(command_line("evaluate", files, replace(comparisons[0].rules, beta=1)))[2:]
+    _publish(arguments, [words_as_items(comparison)[0] for comparison in comparisons], repeated)
+
+
+def _publish(arguments: argparse.Namespace, tables: Sequence[Items], given: Sequence[object]) -> None:
+    outcomes = []
+    for items in tables:
+        positive = items.find_class(arguments.positive) if arguments.positive else ""
+        # Beside a system that has probabilities, one that has only labels keeps them.
+        mixed = any(system.probabilities for each in tables for system in each.systems)
+        for system in items.systems:
+            threshold = None if mixed and not system.probabilities else arguments.threshold
+            outcomes.append(judge(items, system, positive, threshold, arguments.beta))
+    if arguments.json:
+        for note in dict.fromkeys(filter(None, [*tables[0].notes, *(each.caveat() for each in outcomes)])):
+            say(note)
+    report = partial(classifier_report, outcomes, given)
+    publish(arguments, report(errors="errors" in (arguments.sections or ())), report)

@@ -1,0 +1,46 @@
+"""`postille-cli perplexity TEXT --train CORPUS`."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from postille.core.cli.console import show_progress
+from postille.core.cli.publishing import add_output_options, decimal_number, publish
+from postille.core.cli.scoring import check_reports
+from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER, check_settings
+from postille.core.course.language_model.perplexity import LanguageModel, read_words
+from postille.core.course.language_model.report import perplexity_report
+from postille.core.i18n import _
+
+_SENTENCES_PRINTED = 10
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("text", type=Path, metavar="TEXT", help=_("the text to score"))
+    train = _("a file or a folder to learn from; may be repeated")
+    add("--train", action="append", required=True, type=Path, metavar="CORPUS", help=train)
+    add(
+        "--order",
+        type=int,
+        default=DEFAULT_ORDER,
+        metavar="N",
+        help=_("the length of the n-grams (default: 3)"),
+    )
+    discount = _("what each count gives up to shorter n-grams (default: 0.75)")
+    add("--discount", type=decimal_number, default=DEFAULT_DISCOUNT, metavar="D", help=discount)
+    add("--lowercase", action="store_true", help=_("ignore letter case"))
+    add("--sentences", action="store_true", help=_("print every sentence, not only the most surprising"))
+    add("--generate", type=int, default=0, metavar="N", help=_("draw this many sentences from the model"))
+    add("--seed", type=int, default=0, metavar="N", help=_("another number draws other sentences"))
+    add_output_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_settings(arguments.order, arguments.discount)
+    check_reports(arguments.report, [arguments.text, *arguments.train])
+    text, corpus = read_words([arguments.text], show_progress), read_words(arguments.train, show_progress)
+    model = LanguageModel(corpus, arguments.order, arguments.discount, lowercase=arguments.lowercase)
+    samples = model.generate(arguments.generate, abs(arguments.seed))
+    report = partial(perplexity_report, model.score(text), arguments.text, arguments.train, samples)
+    publish(arguments, report(None if arguments.sentences else _SENTENCES_PRINTED), report)

@@ -1,0 +1,1 @@
+"""The other evaluations of an NLP course: classifiers, language identification, BLEU, perplexity."""

@@ -1,0 +1,1 @@
+"""Any classifier: tables of items, thresholds and typed matrices."""

@@ -1,0 +1,59 @@
+"""What every threshold would give. An item is positive when its probability reaches the threshold."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Values = NDArray[np.float64]
+
+HISTOGRAM_EDGES = np.arange(21) / 20
+_STEPS_DRAWN = 200
+
+
+@dataclass(frozen=True)
+class Curves:
+    """The curves go from the strictest threshold to the loosest, thinned to what a chart can show."""
+
+    recall: Values
+    precision: Values
+    false_positive_rate: Values
+    roc_auc: float
+    average_precision: float
+    best_threshold: float
+    best_f: float
+    best_point: int  # where the best threshold lies on the curves
+
+
+def histogram(probabilities: Values) -> NDArray[np.intp]:
+    return np.histogram(probabilities, HISTOGRAM_EDGES)[0]
+
+
+def trace_curves(positives: Values, negatives: Values, beta: float = 1) -> Curves | None:
+    """From the probabilities of the items of each class; None unless both classes have some."""
+    if not len(positives) or not len(negatives):
+        return None
+    thresholds = np.unique(np.concatenate([positives, negatives]))
+    hits, false_alarms = (
+        len(side) - np.sort(side).searchsorted(thresholds)[::-1] for side in (positives, negatives)
+    )
+    recall, false_rate = hits / len(positives), false_alarms / len(negatives)
+    precision = hits / (hits + false_alarms)
+    f = (1 + beta**2) * hits / (beta**2 * len(positives) + hits + false_alarms)
+    best = int(f.argmax())
+    # Even steps along the ROC curve, and along recall so that a rare class keeps its shape.
+    steps = np.linspace(0, 1, _STEPS_DRAWN + 1)
+    drawn = np.concatenate(
+        [(recall + false_rate).searchsorted(2 * steps), recall.searchsorted(steps), [best]]
+    )
+    drawn = np.unique(drawn)
+    return Curves(
+        recall[drawn],
+        precision[drawn],
+        false_rate[drawn],
+        roc_auc=float(np.trapezoid(np.append(0, recall), np.append(0, false_rate))),
+        average_precision=float((np.diff(recall, prepend=0) * precision).sum()),
+        best_threshold=float(thresholds[-1 - best]),
+        best_f=float(f[best]),
+        best_point=int(drawn.searchsorted(best)),
+    )

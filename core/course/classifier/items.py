@@ -1,0 +1,93 @@
+"""Items to classify, with their reference and the answers of each system."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from postille.core.corpus.layer import Kind, Layer, LayerInfo
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.vocabulary import Vocabulary
+from postille.core.corpus.words import Indices, Words
+from postille.core.course.classifier.curves import Values
+from postille.core.errors import InputError
+from postille.core.i18n import _
+
+_CONTEXT = 45
+
+
+@dataclass(frozen=True)
+class System:
+    """It has labels, probabilities or both."""
+
+    name: str
+    labels: Indices | None = None  # codes of the items' classes; 0 for no answer
+    probabilities: Mapping[str, Values] = field(default_factory=dict)  # by class
+
+
+@dataclass
+class Items:
+    """Each item is one row of the reference layer, so a project can keep it and undo its edits.
+
+    Its class is the row's tag; an item with none is not checked yet.
+    """
+
+    name: str
+    corpus: Corpus
+    reference: Layer
+    systems: list[System]
+    source: str = ""  # the file, for messages
+    positive: str = ""  # the class that a threshold is about, unless the user names another
+    notes: list[str] = field(default_factory=list)
+    in_context: bool = False  # the items are words of a running text
+    representative: bool = True  # False when the items themselves were picked out
+
+    @classmethod
+    def of(cls, name: str, texts: Sequence[str], classes: Vocabulary, expected: Indices) -> "Items":
+        lengths = np.fromiter(map(len, texts), np.int64, len(texts))
+        ends = (lengths + 1).cumsum() - 1
+        columns = {"start": ends - lengths, "end": ends, "tag": expected}
+        layer = Layer(
+            LayerInfo("reference", Kind.ANNOTATION, "other"), Words(len(texts), columns, {"tag": classes})
+        )
+        return cls(name, Corpus.of([(name, "\n".join(texts))]), layer, [])
+
+    def __len__(self) -> int:
+        return len(self.reference.words)
+
+    @property
+    def classes(self) -> Vocabulary:
+        return self.reference.words.vocabulary("tag")
+
+    @property
+    def expected(self) -> Indices:
+        return self.reference.words["tag"]
+
+    def text(self, row: int) -> str:
+        words, content = self.reference.words, self.corpus.content
+        start, end = int(words["start"][row]), int(words["end"][row])
+        if not self.in_context:
+            return content[start:end]
+        before, after = content[max(start - _CONTEXT, 0) : start], content[end : end + _CONTEXT]
+        return " ".join(f"…{before}⟦{content[start:end]}⟧{after}…".split())
+
+    def find_class(self, written: str) -> str:
+        """The class that a user names, in any letter case."""
+        names = self.classes.strings[1:]
+        for name in sorted(names, key=lambda name: name != written):
+            if name.casefold() == written.strip().casefold():
+                return name
+        message = _("There is no class “{name}”. The classes are: {classes}.")
+        raise InputError.at(self.source or self.name, message.format(name=written, classes=listed(names)))
+
+    def single_class_problem(self) -> str:
+        """Why there is nothing to evaluate, if every item has the same reference."""
+        expected = self.expected
+        if not expected[0] or (expected != expected[0]).any():
+            return ""
+        message = _("The reference holds a single class, “{name}”. An evaluation needs items of two classes.")
+        return message.format(name=self.classes[expected[0]])
+
+
+def listed(names: Sequence[str], most: int = 12) -> str:
+    return ", ".join([*sorted(names)[:most], *["…"] * (len(names) > most)])

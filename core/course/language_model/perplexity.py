@@ -1,0 +1,184 @@
+"""Training a language model on words, scoring a text with it, and sampling sentences from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from postille.core.corpus.vocabulary import Vocabulary
+from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER, END, KneserNey
+from postille.core.course.language_model.segmenting import segment
+from postille.core.errors import InputError
+from postille.core.formats.reading import read_document
+from postille.core.i18n import _
+from postille.core.progress import Progress, no_progress
+
+_LONGEST_SAMPLE = 60
+_NEEDLESS_SPACE = re.compile(r" (?=[.,)…-])|(?<=[’(-]) ")
+
+
+def read_words(paths: Sequence[Path], progress: Progress = no_progress) -> Words:
+    """A tagged file keeps its own words and sentences; plain text is segmented."""
+    tables = []
+    for path in paths:
+        document = read_document([path], progress=progress)
+        words = document.layers[-1].words if document.layers else segment(document.corpus.content, progress)
+        if not len(words):
+            raise InputError.at(path, _("This file holds no word. Choose a text."))
+        tables.append(words.take(words["form"] != 0, ("form", "opens")))
+    return tables[0] if len(tables) == 1 else Words.join(tables)
+
+
+class LanguageModel:
+    def __init__(
+        self,
+        corpus: Words,
+        order: int = DEFAULT_ORDER,
+        discount: float = DEFAULT_DISCOUNT,
+        *,
+        lowercase: bool = False,
+        progress: Progress = no_progress,
+    ) -> None:
+        self.lowercase = lowercase
+        self.word_count = len(corpus)
+        # The vocabulary's empty string, code 0, stands for END.
+        self.vocabulary = Vocabulary()
+        used = corpus.copy(["form"]).compacted()
+        codes = self.vocabulary.encode(self._spellings(used))[used["form"]]
+        self.ngrams = KneserNey(
+            _with_ends(codes, corpus), len(self.vocabulary) + 1, order, discount, progress
+        )
+
+    def score(self, text: Words) -> "ScoredText":
+        known = np.array([self.vocabulary.find(form) for form in self._spellings(text)])
+        codes = _with_ends(np.where(known > END, known, self.ngrams.unknown)[text["form"]], text)
+        probabilities, longest = self.ngrams.score(codes)
+        return ScoredText(self, text, np.flatnonzero(codes == END), -np.log2(probabilities), longest)
+
+    def generate(self, count: int, seed: int = 0) -> list[str]:
+        """Sentences drawn word by word. The unknown word is never drawn."""
+        random = np.random.default_rng(seed)
+        return [self._draw_sentence(random) for _rank in range(count)]
+
+    def _draw_sentence(self, random: np.random.Generator) -> str:
+        history: list[int] = []
+        while len(history) < _LONGEST_SAMPLE:
+            weights = self.ngrams.distribution(history)[: self.ngrams.unknown]
+            if not history:
+                weights[END] = 0
+            code = int(random.choice(len(weights), p=weights / weights.sum()))
+            if code == END:
+                break
+            history.append(code)
+        forms = [self.vocabulary[code] for code in history] + ["[…]"] * (len(history) == _LONGEST_SAMPLE)
+        return _NEEDLESS_SPACE.sub("", " ".join(forms))
+
+    def _spellings(self, words: Words) -> list[str]:
+        """The forms of a vocabulary, with one kind of apostrophe."""
+        forms = words.vocabulary("form").strings
+        return [(form.lower() if self.lowercase else form).replace("'", "’") for form in forms]
+
+
+@dataclass(frozen=True)
+class Surprise:
+    form: str  # empty for the end of the sentence
+    bits: float
+    ngram: int  # the longest n-gram ending here that training saw; 0 for an unknown word
+
+    @property
+    def probability(self) -> float:
+        return float(2**-self.bits)
+
+
+@dataclass(frozen=True)
+class ScoredText:
+    """Arrays have one entry for each word and one for the end of each sentence, which is predicted too."""
+
+    model: LanguageModel
+    words: Words
+    ends: Indices
+    bits: NDArray[np.float64]
+    longest: NDArray[np.uint8]
+
+    @cached_property
+    def entropy(self) -> float:
+        """The mean surprise, in bits."""
+        return float(self.bits.mean())
+
+    @property
+    def perplexity(self) -> float:
+        return float(2**self.entropy)
+
+    @cached_property
+    def perplexity_of_known(self) -> float:
+        return float(2 ** self.bits[~self._unknown].mean())
+
+    @cached_property
+    def unknown_count(self) -> int:
+        return int(self._unknown.sum())
+
+    @property
+    def unknown_rate(self) -> float:
+        return self.unknown_count / len(self.words)
+
+    @cached_property
+    def sentence_lengths(self) -> Indices:
+        return self.ends - self._starts
+
+    @cached_property
+    def sentence_perplexities(self) -> NDArray[np.float64]:
+        return np.asarray(2 ** (np.add.reduceat(self.bits, self._starts) / (self.sentence_lengths + 1)))
+
+    @cached_property
+    def sentence_unknowns(self) -> Indices:
+        return np.add.reduceat(self._unknown, self._starts, dtype=np.int64)
+
+    def forms(self, sentence: int) -> list[str]:
+        return self.words.strings(
+            "form", slice(self._starts[sentence] - sentence, self.ends[sentence] - sentence)
+        )
+
+    def surprises(self, sentence: int) -> list[Surprise]:
+        span = slice(self._starts[sentence], self.ends[sentence] + 1)
+        return list(
+            map(Surprise, [*self.forms(sentence), ""], self.bits[span].tolist(), self.longest[span].tolist())
+        )
+
+    def sentences(self) -> Iterator[dict[str, Any]]:
+        figures = zip(self.sentence_perplexities.tolist(), self.sentence_unknowns.tolist(), strict=True)
+        for rank, (perplexity, unknown) in enumerate(figures):
+            forms = self.forms(rank)
+            yield {"text": " ".join(forms), "words": len(forms), "unknown": unknown, "perplexity": perplexity}
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "perplexity": self.perplexity,
+            "perplexity_of_known_words": self.perplexity_of_known,
+            "entropy": self.entropy,
+            "words": len(self.words),
+            "unknown": self.unknown_count,
+            "unknown_rate": self.unknown_rate,
+            "order": self.model.ngrams.order,
+            "discount": self.model.ngrams.discount,
+            "lowercase": self.model.lowercase,
+            "training_words": self.model.word_count,
+            "vocabulary": len(self.model.vocabulary) - 1,
+        }
+
+    @property
+    def _unknown(self) -> Mask:
+        return np.asarray(self.longest == 0)
+
+    @cached_property
+    def _starts(self) -> Indices:
+        return np.concatenate([[0], self.ends[:-1] + 1])
+
+
+def _with_ends(codes: Indices, words: Words) -> Indices:
+    return np.insert(codes, np.flatnonzero(np.append(words["opens"][1:], True)) + 1, END)

@@ -1,0 +1,77 @@
+import json
+import random
+
+import pytest
+
+from postille.core.cli.main import main
+from postille.core.course.langid.experiment import run_experiment
+from postille.core.course.langid.methods import Bayes, Settings, Unit
+from postille.core.course.langid.report import outcomes_of
+from postille.core.course.langid.split import split_folder
+from postille.core.errors import InputError
+from tests.core.course.samples import language_folder, passages
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return language_folder(tmp_path)
+
+
+def test_the_best_method_passes_98_percent_on_24_languages(shared, capsys):
+    assert main(["langid", str(shared / "samples" / "languages"), "--json"]) == 0
+    systems = json.loads(capsys.readouterr().out)["systems"]
+    assert [system["name"] for system in systems] == ["frequent-words", "frequent-ngrams", "naive-bayes"]
+    assert max(system["accuracy"] for system in systems) >= 0.98
+    for system in systems:
+        assert len(system["classes"]) == 24
+        assert len(system["misclassified"]) == system["scored"] - system["correct"]
+        assert system["by_length"][0]["accuracy"] < system["by_length"][-1]["accuracy"]
+
+
+def test_the_split_is_seeded_and_keeps_its_share(folder):
+    split = split_folder(folder, Settings())
+    assert split == split_folder(folder, Settings()) != split_folder(folder, Settings(seed=1))
+    assert [(len(a), len(b)) for a, b in zip(split.training, split.test, strict=True)] == [(24, 6)] * 2
+
+
+def test_repeats_never_reach_both_sides(folder):
+    lines = (folder / "fra.txt").read_text(encoding="utf-8").splitlines()
+    again = [f"{rank}. {line.upper()} !" for rank, line in enumerate(lines)]
+    (folder / "fra.txt").write_text("\n".join([*lines, *again, "Menu"]), encoding="utf-8")
+    with (folder / "eng.txt").open("a") as file:
+        file.write("\nmenu")
+    split = split_folder(folder, Settings())
+    assert (len(split.training[1]), len(split.test[1]), split.repeats) == (24, 6, 32)
+
+
+def test_a_subfolder_is_split_by_whole_files(folder):
+    (folder / "fra.txt").unlink()
+    (folder / "fra").mkdir()
+    files = [passages("fra", 6, random.Random(rank)) for rank in range(5)]
+    for rank, lines in enumerate(files):
+        (folder / "fra" / f"{rank}.txt").write_text("\n".join(lines), encoding="utf-8")
+    assert split_folder(folder, Settings()).test[1] in files
+
+
+@pytest.mark.parametrize("unit", Unit)
+@pytest.mark.parametrize("bayes", Bayes)
+def test_every_method_learns_and_gives_verdicts(folder, unit, bayes):
+    experiment = run_experiment(folder, Settings(unit=unit, bayes=bayes, ngram_range=(1, 2), features=60))
+    assert [outcome.scores.accuracy for outcome in outcomes_of(experiment)] == [1, 1, 1]
+    assert [verdict.language for verdict in experiment.identify("Le chat dort dans la maison")] == ["fra"] * 3
+    assert [verdict.language for verdict in experiment.identify("猫 12")] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"), [("", "is empty"), (" 12\n", "holds no word"), ("Una sola frase", "two passages")]
+)
+def test_a_language_without_text_is_named(folder, content, cause):
+    (folder / "spa.txt").write_text(content)
+    with pytest.raises(InputError, match=rf"spa\.txt: .*{cause}"):
+        split_folder(folder, Settings())
+
+
+def test_one_language_is_not_enough(folder, capsys):
+    (folder / "fra.txt").unlink()
+    assert main(["langid", str(folder)]) == 2
+    assert "Languages found: 1" in capsys.readouterr().err
