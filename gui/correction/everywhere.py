@@ -49,7 +49,7 @@ class Everywhere(Options):
         self._detour: _Detour | None = None
         self._lines = page.concordance.model
         self._timer = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
-        self._timer.timeout.connect(self._count)
+        self._timer.timeout.connect(self.count)
         self.apply_button = button("", lambda: self._end(True))
         buttons = (
             button(_("Tick all"), lambda: self._lines.set_ticks(slice(None), True)),
@@ -86,10 +86,10 @@ class Everywhere(Options):
                 Selection(repeat.title, places, queue=True, origin=self, ticks=np.ones(len(places), bool))
             )
             self._count_ticks()
-            self._count()
+            self.count()
             self._page.concordance.table.setFocus()
 
-    def _count(self) -> None:
+    def count(self) -> None:
         repeat = None if self.active else self._repeat
         count = len(repeat.places(self._workspace.words)) if repeat else 0
         self.offered.emit(repeat.offer(count) if repeat and count else "")
