@@ -98,7 +98,7 @@ def _first_ending_after(system: Words, start: Indices, rows: Indices) -> NDArray
     ends = system["end"]
     if rows[-1] < len(system) and np.array_equal(system["start"][rows], start):
         # The usual case of a shared segmentation needs no search.
-        return (rows - system["part"][rows]).astype(np.int32)
+        return np.asarray(rows - system["part"][rows], np.int32)
     return ends.searchsorted(start, side="right").astype(np.int32)
 
 

@@ -51,7 +51,8 @@ def anchor(layer: Layer, its_corpus: Corpus, onto_corpus: Corpus, progress: Prog
         ours, theirs = (spell(corpus.content, normalise=normalise) for corpus in (onto_corpus, its_corpus))
         if ours.letters == theirs.letters:
             break
-    gaps, contractions = [], []
+    gaps: list[Gap] = []
+    contractions: list[Gap] = []
     for gap in find_gaps(ours, theirs, progress):
         whole, parts = ours.letters[gap.start : gap.end], theirs.letters[gap.their_start : gap.their_end]
         (contractions if _CONTRACTIONS.get(whole) == parts else gaps).append(gap)

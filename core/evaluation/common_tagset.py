@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from postille.core.corpus.layer import Layer
+from postille.core.tagsets.catalogue import tagset_named
+from postille.core.tagsets.tagset import UPOS
 
-UPOS = "upos"
 Meanings = dict[str, tuple[str, ...]]
 
 
@@ -18,9 +19,7 @@ class CommonTagset:
 
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.tagsets = list(dict.fromkeys(layer.info.tagset for layer in layers))
-        self._meanings: dict[str, Meanings] = defaultdict(dict)
-        for layer in layers:
-            self._meanings[layer.info.tagset] |= _meanings_of(layer)
+        self._meanings = {name: _meanings_of(name) for name in self.tagsets}
         self.unmapped = [name for name in self.tagsets if name != UPOS and not self._meanings[name]]
         self.through_upos = len(self.tagsets) > 1 and not self.unmapped
         pairs = [pair for meanings in self._meanings.values() for pair in _never_told_apart(meanings)]
@@ -52,14 +51,15 @@ def join_groups(groups: Iterable[Iterable[str]]) -> list[tuple[str, ...]]:
     return sorted(tuple(sorted(group)) for group in joined if len(group) > 1)
 
 
-def _meanings_of(layer: Layer) -> Meanings:
-    if layer.info.tagset == UPOS:
+def _meanings_of(tagset: str) -> Meanings:
+    if tagset == UPOS:
         return {}
-    from postille.core.tagsets.catalogue import tagset_of
-
-    tagset = tagset_of(layer)
-    names = [tag.name for tag in tagset.tags] + layer.words.vocabulary("tag").strings
-    return {name: tag.upos for name in names if (tag := tagset.find(name)) and tag.upos}
+    # A contraction, "ADP+DET", stands for its first word: the second is implied by its form.
+    return {
+        tag.name: tuple(dict.fromkeys(option.split("+")[0] for option in tag.upos))
+        for tag in tagset_named(tagset).tags
+        if tag.upos
+    }
 
 
 def _never_told_apart(meanings: Meanings) -> list[tuple[str, str]]:

@@ -10,19 +10,19 @@ from numpy.typing import NDArray
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Words
-from postille.core.evaluation.alignment import MARGIN, Alignment, align_words, ranges, splits_contractions
+from postille.core.evaluation.alignment import Alignment, align_words, splits_contractions
 from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.confusion import Cell, Confusion
+from postille.core.evaluation.disturbance import Edited, disturbed_words, facing_words, only_retags
 from postille.core.evaluation.judging import Judge, scope_of
 from postille.core.evaluation.metrics import Scores, cost_weighted_accuracy, ratio
 from postille.core.evaluation.representative import is_representative
 from postille.core.evaluation.rules import Rules
 from postille.core.evaluation.standing import STANDING_BITS, Coverage, Standing, Trait
 from postille.core.progress import Progress, no_progress
-from postille.core.project.edits import Assigned, Change, Described, Rewritten, Spliced
+from postille.core.project.edits import Assigned, Change, Spliced
 
 _BATCH = 100_000
-_SEGMENTATION = frozenset({"start", "end", "part", "form"})
 _STATES = np.arange(256)
 # `Words` gives these arrays its cheap copies and splices, under the names of columns of the right types.
 _EXPECTED, _PREDICTED, _STATE = "start", "end", "status"
@@ -48,6 +48,7 @@ class Comparison:
         self.corpus, self.reference, self.system, self.rules = corpus, reference, system, rules
         self.common = common or CommonTagset([reference, system])
         self._within = within
+        self._coverage: Coverage | None = None
         self._recount(progress)
 
     def copy(self, reference: Layer | None = None, system: Layer | None = None) -> "Comparison":
@@ -59,25 +60,38 @@ class Comparison:
         twin._judge = twin._new_judge()
         return twin
 
+    def needs_recount(self, change: Change, corpus: Corpus) -> bool:
+        """Whether following this gesture is long work, better done afresh in the background."""
+        effects = self._concerning(change)
+        if all(map(only_retags, effects)):
+            reach = sum(len(effect.words) for effect in effects if isinstance(effect, Assigned))
+        else:
+            reach = len(self._disturbed(effects))
+        return reach > _BATCH or (len(self.reference.words) > _BATCH and self._outdated(effects, corpus))
+
     def update(self, change: Change, corpus: Corpus) -> None:
         """Follow a gesture that has been applied to the layers."""
-        moved = corpus.excluded != self.corpus.excluded
+        effects, ours = self._concerning(change), self.reference.id
+        outdated = self._outdated(effects, corpus)
         self.corpus, self._coverage = corpus, None
-        ours, theirs = self.reference.id, self.system.id
-        effects = [e for e in change.effects if isinstance(e, Rewritten) or e.layer in (ours, theirs)]
-        retagged = [e for e in effects if isinstance(e, Assigned) and _SEGMENTATION.isdisjoint(e.columns)]
-        if len(retagged) == len(effects) and not moved:
-            for effect in retagged:
-                self._judge_again(effect.words if effect.layer == ours else self._facing(effect.words))
-        elif (
-            any(isinstance(effect, Described) for effect in effects) and self._tagsets != self._tagsets_now()
-        ):
+        if outdated:
             self.common = CommonTagset([self.reference, self.system])
             self._recount()
-        elif moved or self._splitting != self._splitting_now():
-            self._recount()
+        elif all(map(only_retags, effects)):
+            for effect in (effect for effect in effects if isinstance(effect, Assigned)):
+                self._judge_again(
+                    effect.words
+                    if effect.layer == ours
+                    else facing_words(self.reference.words, self.system.words, effect.words)
+                )
         else:
-            self._follow([effect for effect in effects if isinstance(effect, Assigned | Spliced)])
+            for splice in (e for e in effects if isinstance(e, Spliced) and e.layer == ours):
+                self._count(self._verdicts.take(slice(splice.first, splice.old_stop)), -1)
+                self._verdicts.splice(
+                    splice.first, splice.old_stop, _unjudged(splice.new_stop - splice.first)
+                )
+            disturbed = self._disturbed(effects)
+            self._judge_again(np.arange(disturbed.start, disturbed.stop))
 
     @property
     def scores(self) -> Scores:
@@ -110,15 +124,18 @@ class Comparison:
 
     @property
     def standings(self) -> Indices:
-        return self._verdicts[_STATE] & STANDING_BITS
+        return np.asarray(self._verdicts[_STATE] & STANDING_BITS)
 
     @property
     def scored(self) -> Mask:
-        return np.equal(self.standings, Standing.SCORED.value)  # type: ignore[no-any-return]
+        return self.is_scored(slice(None))
 
     @property
     def wrong(self) -> Mask:
         return self.scored & (self.expected != self.predicted)  # type: ignore[no-any-return]
+
+    def is_scored(self, words: Indices | slice) -> Mask:
+        return np.asarray(self._verdicts[_STATE][words] & STANDING_BITS == Standing.SCORED.value)
 
     def error_words(self) -> Indices:
         return self._scored_among(self.expected != self.predicted)
@@ -160,18 +177,11 @@ class Comparison:
     def outcomes(self, reference_words: Indices | slice) -> tuple[list[str], Mask]:
         """The predicted label of each of these words, scored or not, and whether it counts as an error."""
         predicted = self.predicted[reference_words]
-        scored = self._verdicts[_STATE][reference_words] & STANDING_BITS == Standing.SCORED.value
+        scored = self.is_scored(reference_words)
         return self.labels(predicted), scored & (self.expected[reference_words] != predicted)
 
     def labels(self, codes: Indices) -> list[str]:
         return list(map(self.confusion.labels.__getitem__, codes.tolist()))
-
-    def _facing(self, system_words: Indices) -> Indices:
-        """The reference words that share a character with these words of the system."""
-        ours, theirs = self.reference.words, self.system.words
-        firsts = ours["end"].searchsorted(theirs["start"][system_words], side="right")
-        stops = ours["start"].searchsorted(theirs["end"][system_words])
-        return np.unique(ranges(firsts, stops))
 
     def _scored_among(self, chosen: Mask) -> Indices:
         return np.flatnonzero(chosen & self.scored)
@@ -192,7 +202,7 @@ class Comparison:
     def _recount(self, progress: Progress = no_progress) -> None:
         length = len(self.reference.words)
         self.confusion = Confusion()
-        self._coverage: Coverage | None = None
+        self._coverage = None
         self._tagsets, self._splitting = self._tagsets_now(), self._splitting_now()
         self._judge = self._new_judge()
         self._verdicts = _unjudged(length)
@@ -219,31 +229,18 @@ class Comparison:
         self.confusion.add(verdicts[_EXPECTED][scored], verdicts[_PREDICTED][scored], times)
         self._tally += times * np.bincount(state, minlength=len(_STATES))
 
-    def _follow(self, effects: list[Assigned | Spliced]) -> None:
-        """Move the verdicts with the reference's words, then judge again around what was touched."""
-        touched: dict[int, tuple[int, int]] = {}
-        for effect in effects:
-            if isinstance(effect, Spliced):
-                first, stop, growth = effect.first, effect.new_stop, effect.new_stop - effect.old_stop
-                if effect.layer == self.reference.id:
-                    self._count(self._verdicts.take(slice(first, effect.old_stop)), -1)
-                    self._verdicts.splice(first, effect.old_stop, _unjudged(stop - first))
-            elif len(effect.words):
-                first, stop, growth = int(effect.words[0]), int(effect.words[-1]) + 1, 0
-            else:
-                continue
-            low, high = touched.get(effect.layer, (first, stop - growth))
-            touched[effect.layer] = min(low, first), max(high + growth, stop)
-        ours, theirs = self.reference.words, self.system.words
-        spans = [touched[self.reference.id]] if self.reference.id in touched else []
-        if self.system.id in touched:
-            low, high = touched[self.system.id]
-            start = theirs["start"][low - 1] if low else 0
-            end = theirs["end"][high] if high < len(theirs) else len(self.corpus.content)
-            spans.append((ours.word_at(int(start)), ours.word_at(int(end))))
-        if spans:
-            lows, highs = zip(*spans, strict=True)
-            self._judge_again(np.arange(max(min(lows) - MARGIN, 0), min(max(highs) + MARGIN, len(ours))))
+    def _concerning(self, change: Change) -> list[Edited]:
+        layers = self.reference.id, self.system.id
+        return [e for e in change.effects if isinstance(e, Edited) and e.layer in layers]
+
+    def _outdated(self, effects: list[Edited], corpus: Corpus) -> bool:
+        """Whether something changed on which every verdict depends."""
+        if corpus.excluded != self.corpus.excluded or self._tagsets != self._tagsets_now():
+            return True
+        return not all(map(only_retags, effects)) and self._splitting != self._splitting_now()
+
+    def _disturbed(self, effects: list[Edited]) -> range:
+        return disturbed_words(effects, self.reference, self.system)
 
     def _count_trait(self, trait: Trait) -> int:
         return int(self._tally[_STATES & trait.value != 0].sum())

@@ -41,7 +41,7 @@ def per_sentence(words: Words, chosen: Mask) -> Indices:
 
 
 def accuracy_interval(scored: Indices, errors: Indices) -> Interval | None:
-    """From the scored words and the errors of each sentence: Wilson's below 30 sentences, else a bootstrap."""
+    """From each sentence's scored words and errors: Wilson's below 30 sentences, else a bootstrap."""
     scored, errors = scored[scored > 0], errors[scored > 0]
     if not len(scored):
         return None

@@ -72,12 +72,14 @@ class Judge:
             state[self._punctuation(rows, marked_wrong)] = Standing.PUNCTUATION
         if self._within is not None:
             state[(state == Standing.SCORED.value) & ~self._within[rows]] = Standing.NOT_SHARED
-        seen = self._system.words["seen"][alignment.overlap] if len(self._system.words) else False
-        state[seen != np.full(len(rows), rules.seen)] = Standing.OUTSIDE if rules.seen else Standing.SEEN
+        seen = alignment.overlap >= 0
+        seen[seen] = self._system.words["seen"][alignment.overlap[seen]]
+        if not rules.seen:
+            state[seen] = Standing.SEEN
         state[alignment.overlap < 0] = Standing.SKIPPED
         state[status == Status.UNSURE.value] = Standing.UNSURE
         state[status == Status.UNREVIEWED.value] = Standing.UNREVIEWED
-        outside = self._outside(corpus, words["start"][rows])
+        outside = self._outside(corpus, words["start"][rows]) | (rules.seen & ~seen)
         state[outside] = Standing.OUTSIDE
 
         scored = state == Standing.SCORED.value

@@ -11,9 +11,10 @@ from postille.core.corpus.layer import Layer
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.evaluation.alignment import Alignment
-from postille.core.evaluation.common_tagset import UPOS, CommonTagset, join_groups
+from postille.core.evaluation.common_tagset import CommonTagset, join_groups
 from postille.core.evaluation.confusion import NO_VALUE, NOT_ALIGNED_CODE, Confusion, label_of
 from postille.core.evaluation.rules import Rules
+from postille.core.tagsets.tagset import UPOS
 
 Codes = NDArray[np.int32]
 
@@ -37,7 +38,7 @@ def by_string(words: Words, column: str, rows: Indices, test: Callable[[str], bo
     used = np.flatnonzero(np.bincount(codes))
     verdicts = np.zeros(len(vocabulary), bool)
     verdicts[used] = [test(string) for string in vocabulary.decode(used)]
-    return verdicts[codes]
+    return np.take(verdicts, codes)
 
 
 class Labeller:
@@ -84,7 +85,7 @@ class Labeller:
         if len(table) < len(vocabulary):
             fresh = [self._labels(layer, value)[0] for value in vocabulary.strings[len(table) :]]
             table = self._tables[key] = np.append(table, self._confusion.encode(fresh))
-        return table[layer.words[column][rows]]
+        return np.take(table, layer.words[column][rows])
 
     def merged(self, codes: Codes) -> Codes:
         """The same codes once the user's merges are applied."""

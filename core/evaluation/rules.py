@@ -27,4 +27,5 @@ class Rules:
     def from_json(cls, stored: dict[str, Any]) -> "Rules":
         known = {field.name: stored[field.name] for field in fields(cls) if field.name in stored}
         lists = {name: tuple(map(tuple, known.get(name, ()))) for name in ("merges", "costs")}
-        return cls(**known | lists)
+        known.update(lists)
+        return cls(**known)

@@ -26,6 +26,7 @@ class Trait(IntEnum):
 
 
 STANDING_BITS = 15
+REVIEWED = tuple(set(Standing) - {Standing.OUTSIDE, Standing.UNREVIEWED, Standing.UNSURE})
 
 
 @dataclass(frozen=True)

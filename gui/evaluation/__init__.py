@@ -1,0 +1,1 @@
+"""Evaluation beyond the matrix: rules, analysis, ranking, agreement, adjudication and reports."""

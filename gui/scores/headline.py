@@ -1,36 +1,57 @@
 """The accuracy with its coverage, or the reason why there is none to give."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+import numpy as np
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from postille.core.corpus.layer import Kind
+from postille.core.corpus.words import Indices
+from postille.core.evaluation import explanations
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
+from postille.core.evaluation.metrics import Scores, total_cost
+from postille.core.evaluation.rules import COLUMNS, Rules
+from postille.core.evaluation.standing import REVIEWED, Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
+from postille.gui.scores.choice import Choice
+from postille.gui.scores.link_line import Link, LinkLine
+from postille.gui.selection import Selection
 from postille.gui.theme import interface_font
 from postille.gui.widgets.buttons import button
-from postille.gui.widgets.labels import LiveLabel
 from postille.gui.widgets.layouts import column, row
 from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+Lines = tuple[Link, list[Link], list[Link]]
+
 
 class Headline(QWidget):
+    chosen = Signal(Choice)
+    explained = Signal(object)
+
     def __init__(self, window: "Window", workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._confirm = workspace, window.commands["confirm_up_to_here"]
-        self._interval: Interval | None = None
-        self.score, self.detail, self.caveat = LiveLabel(), LiveLabel(), LiveLabel(muted=True)
+        self._workspace, self._commands = workspace, window.commands
+        self._interval: tuple[Interval, int] | None = None
+        self.score, self.detail = LinkLine(), LinkLine()
+        self.caveat, self.apart = LinkLine(muted=True), LinkLine(muted=True)
         self.score.setFont(interface_font(1.7, bold=True))
-        self.confirm = button(_("Confirm everything up to here"), self._confirm.trigger)
-        self.confirm.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(
-            column(row((self.score, 1), self.confirm), self.detail, self.caveat, margin=8, spacing=1)
+        self.confirm = button(
+            _("Confirm everything up to here"), self._commands["confirm_up_to_here"].trigger
         )
+        self.rules = button(_("Rules…"), self._commands["rules"].trigger)
+        for control in (self.confirm, self.rules):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        top = row((self.score, 1), self.confirm, self.rules)
+        self.setLayout(column(top, self.detail, self.caveat, self.apart, margin=8, spacing=1))
         workspace.scores_changed.connect(self._outdate)
         workspace.idle.connect(self._estimate_interval)
         self._refresh()
@@ -44,63 +65,149 @@ class Headline(QWidget):
         """Once the keys have stopped, and in a thread: it reads every sentence."""
         live = self._workspace.comparison
         if live and live.coverage.representative and self._interval is None:
-            words, scored, wrong = live.reference.words.copy(["opens"]), live.scored, live.wrong
-            self._workspace.jobs.start(
-                "",
-                lambda _progress: accuracy_interval(per_sentence(words, scored), per_sentence(words, wrong)),
-                self._show_interval,
-                key="interval",
-            )
+            words, scored, wrong = live.reference.words.take(slice(None), ["opens"]), live.scored, live.wrong
 
-    def _show_interval(self, interval: Interval | None) -> None:
+            def estimate(_progress: object) -> tuple[Interval, int] | None:
+                sizes = per_sentence(words, scored)
+                found = accuracy_interval(sizes, per_sentence(words, wrong))
+                return (found, int(np.count_nonzero(sizes))) if found else None
+
+            self._workspace.jobs.start("", estimate, self._show_interval, key="interval")
+
+    def _show_interval(self, interval: tuple[Interval, int] | None) -> None:
         self._interval = interval
         self._refresh()
 
     def _refresh(self) -> None:
         comparison = self._workspace.comparison
-        lines = self._describe(comparison) if comparison else self._without_comparison()
-        for label, text in zip((self.score, self.detail, self.caveat), lines, strict=True):
-            label.setText(text)
-        partial = comparison and comparison.coverage.scored and not comparison.coverage.representative
-        self.confirm.setVisible(bool(partial) and self._workspace.layer.editable)
+        score, detail, caveat = self._describe(comparison) if comparison else self._without_comparison()
+        apart = self._departures(self._workspace.rules) + (self._left_out(comparison) if comparison else [])
+        for line, links in (
+            (self.score, [score]),
+            (self.detail, detail),
+            (self.caveat, caveat),
+            (self.apart, apart),
+        ):
+            line.show_links(links)
+        self.apart.setVisible(bool(apart))
+        scattered = comparison and comparison.coverage.scored and not comparison.coverage.representative
+        self.confirm.setVisible(bool(scattered) and self._workspace.layer.editable)
+        self.rules.setVisible(self.confirm.isHidden())
 
-    def _without_comparison(self) -> tuple[str, str, str]:
+    def _without_comparison(self) -> Lines:
         if self._workspace.system:
-            return _("Comparing…"), "", ""
-        return _("Nothing to score"), _("Tag the text, or choose a layer to compare with."), ""
+            return (_("Comparing…"), None), [], []
+        return (
+            (_("Nothing to score"), None),
+            [(_("Tag the text, or choose a layer to compare with."), None)],
+            [],
+        )
 
-    def _describe(self, comparison: Comparison) -> tuple[str, str, str]:
-        coverage, scores = comparison.coverage, comparison.scores
-        covered = _("{reviewed} of {total} words reviewed").format(
+    def _describe(self, comparison: Comparison) -> Lines:
+        coverage = comparison.coverage
+        reviewed = _("{reviewed} of {total} words reviewed").format(
             reviewed=number(coverage.reviewed), total=number(coverage.total)
         )
+        covered = [self._link(reviewed, partial(comparison.words_standing, *REVIEWED))]
         if coverage.unsure:
-            covered += " · " + _("{count} unsure, left out").format(count=number(coverage.unsure))
+            unsure = _("{count} unsure, left out").format(count=number(coverage.unsure))
+            covered.append(self._link(unsure, partial(comparison.words_standing, Standing.UNSURE)))
         if not coverage.scored:
-            return (
-                _("No score yet"),
-                _("Press Space if the tag is right, or the key of the right tag."),
-                covered,
-            )
-        if not coverage.representative:
-            count = coverage.corrections
-            key = self._confirm.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            advice = _("No accuracy from scattered words. If you read the others, press {key}.").format(
-                key=key
-            )
-            return (
-                ngettext("{count} correction", "{count} corrections", count).format(count=number(count)),
-                covered,
-                advice,
-            )
+            advice = _("Press Space if the tag is right, or the key of the right tag.")
+            if coverage.seen:
+                advice = _("The tagger was trained on these sentences, so they cannot measure it.")
+            elif coverage.reviewed:
+                advice = _("None of the reviewed words can be scored under these rules.")
+            return (_("No score yet"), None), [(advice, None)], covered
+        if coverage.representative:
+            return self._scored(comparison, comparison.scores, covered)
+        count = coverage.corrections
+        title = ngettext("{count} correction", "{count} corrections", count).format(count=number(count))
+        key = self._commands["confirm_up_to_here"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        advice = _("No accuracy from scattered words. If you read the others, press {key}.").format(key=key)
+        return self._link(title, partial(comparison.words_with, Trait.CORRECTION)), covered, [(advice, None)]
+
+    def _scored(self, comparison: Comparison, scores: Scores, covered: list[Link]) -> Lines:
+        rules, info = comparison.rules, comparison.system.info
+        wording = _("Accuracy {value}")
+        if rules.seen:
+            wording = _("{value} on training data")
+        elif comparison.reference.info.kind is Kind.PREDICTION:
+            wording, covered = _("Agreement {value}"), [(_("nobody reviewed this reference"), None)]
+
+        def explaining(text: str, choice: Choice, explain: Callable[[], object]) -> Link:
+            def follow() -> None:
+                self.chosen.emit(choice)
+                self.explained.emit(explain())
+
+            return text, follow
+
+        errors, accuracy = Choice(errors=True), partial(explanations.accuracy, scores)
         right = _("{correct} of {scored} right").format(
             correct=number(scores.correct), scored=number(scores.scored)
         )
-        interval = self._interval and _("95% interval: {low} to {high}").format(
-            low=percent(self._interval.low), high=percent(self._interval.high)
-        )
-        return (
-            _("Accuracy {value}").format(value=percent(scores.accuracy)),
-            f"{right} · {covered}",
-            interval or "",
-        )
+        beside = []
+        if rules.merges:
+            explain = partial(
+                explanations.plain_accuracy, scores.correct - comparison.coverage.merged, scores.scored
+            )
+            beside.append(
+                explaining(
+                    _("plain {value}").format(value=percent(comparison.plain_accuracy)), errors, explain
+                )
+            )
+        if rules.costs:
+            weigh = partial(
+                explanations.weighted_accuracy, total_cost(comparison.confusion, rules.costs), scores.scored
+            )
+            beside.append(
+                explaining(
+                    _("weighted {value}").format(value=percent(comparison.weighted_accuracy)), errors, weigh
+                )
+            )
+        if self._interval and not rules.seen:
+            span = _("95% interval: {span}").format(span=explanations.span(self._interval[0]))
+            beside.append(
+                explaining(
+                    span, Choice(errors=True, right=True), partial(explanations.interval, *self._interval)
+                )
+            )
+            if info.announced_accuracy is not None and rules.column == "tag":
+                beside.append(
+                    (
+                        _("announced {value}").format(value=percent(info.announced_accuracy)),
+                        self._commands["why"].trigger,
+                    )
+                )
+        title = explaining(wording.format(value=percent(scores.accuracy)), errors, accuracy)
+        return title, [explaining(right, Choice(right=True), accuracy), *covered], beside
+
+    def _departures(self, rules: Rules) -> list[Link]:
+        """The rules that change what the score is about."""
+        notes = [
+            _(COLUMNS[rules.column]) * (rules.column != "tag"),
+            _("without punctuation") * (not rules.punctuation),
+            _("strict") * rules.strict,
+            rules.text,
+            *map("+".join, rules.merges),
+        ]
+        links: list[Link] = [(note, self._commands["rules"].trigger) for note in notes if note]
+        if rules.seen:
+            links.append((_("Not an accuracy. Click to go back."), partial(self._show_training, False)))
+        return links
+
+    def _left_out(self, comparison: Comparison) -> list[Link]:
+        coverage, links = comparison.coverage, list[Link]()
+        if coverage.seen:
+            seen = _("{count} in training sentences, scored apart").format(count=number(coverage.seen))
+            links.append((seen, partial(self._show_training, True)))
+        if coverage.skipped:
+            skipped = _("{count} missing from the system, left out").format(count=number(coverage.skipped))
+            links.append(self._link(skipped, partial(comparison.words_standing, Standing.SKIPPED)))
+        return links
+
+    def _show_training(self, seen: bool) -> None:
+        self._workspace.set_rules(replace(self._workspace.rules, seen=seen))
+
+    def _link(self, text: str, words: Callable[[], Indices]) -> Link:
+        return text, lambda: self._workspace.select(Selection(text, words()))

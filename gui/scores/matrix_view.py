@@ -159,6 +159,17 @@ class MatrixView(QTableView):
         self.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._showing = False
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.matrix.rows:
+            painter = QPainter(self.viewport())
+            painter.setPen(colours().muted)
+            painter.setFont(interface_font())
+            hint = _("The matrix fills as you review. A click on a cell then shows what it counts.")
+            painter.drawText(
+                self.viewport().rect().adjusted(40, 0, -40, 0), _CENTRED | Qt.TextFlag.TextWordWrap, hint
+            )
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()

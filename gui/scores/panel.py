@@ -10,6 +10,7 @@ from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.metrics import Scores
 from postille.core.i18n import _
 from postille.gui.scores.choice import Choice
+from postille.gui.scores.explainer import Explainer
 from postille.gui.scores.headline import Headline
 from postille.gui.scores.matrix_tab import MatrixTab
 from postille.gui.scores.per_class import PerClassView
@@ -32,15 +33,38 @@ class ScorePanel(QWidget):
         self.tabs.setAccessibleName(_("Scores"))
         self.tabs.addTab(self.matrix, _("Matrix"))
         self.tabs.addTab(self.per_tag, _("Per tag"))
-        self.setLayout(column(self.headline, (self.tabs, 1), spacing=0))
+        self.explainer = Explainer()
+        self.more_tabs: dict[str, QWidget] = {}
+        self.setLayout(column(self.headline, (self.tabs, 1), self.explainer, spacing=0))
         self.setFocusProxy(self.tabs)
         for view in (self.matrix.view, self.per_tag):
             view.chosen.connect(self.choose)
             view.done.connect(window.focus_words)
+        self.headline.chosen.connect(self.choose)
+        for source in (self.headline, self.per_tag):
+            source.explained.connect(self.explainer.explain)
+        # A formula holds the counts of the moment when it was asked for.
+        for moved_on in (self.tabs.currentChanged, workspace.changed, workspace.layers_changed):
+            moved_on.connect(self.explainer.hide)
         self.tabs.currentChanged.connect(self._refresh)
         workspace.scores_changed.connect(self._refresh)
         workspace.selection_changed.connect(self._follow_selection)
         self._refresh()
+
+    @property
+    def current_tab(self) -> str:
+        return next((name for name, tab in self.more_tabs.items() if tab is self.tabs.currentWidget()), "")
+
+    def add_tab(self, name: str, tab: QWidget, title: str) -> None:
+        self.more_tabs[name] = tab
+        self.tabs.addTab(tab, title)
+
+    def offer_tab(self, name: str, useful: bool) -> None:
+        self.tabs.setTabVisible(self.tabs.indexOf(self.more_tabs[name]), useful or name == self.current_tab)
+
+    def show_tab(self, name: str) -> None:
+        self.offer_tab(name, True)
+        self.tabs.setCurrentWidget(self.more_tabs[name])
 
     def choose(self, choice: Choice) -> None:
         workspace = self._workspace
@@ -51,7 +75,7 @@ class ScorePanel(QWidget):
                 return np.zeros(0, np.int64)
             rows = slice(None) if among is None else among
             held = choice.holds(comparison.confusion, comparison.expected[rows], comparison.predicted[rows])
-            held &= comparison.scored[rows]
+            held &= comparison.is_scored(rows)
             return np.flatnonzero(held) if among is None else among[held]
 
         workspace.select(
@@ -61,9 +85,13 @@ class ScorePanel(QWidget):
     def _refresh(self) -> None:
         comparison = self._workspace.comparison
         confusion = comparison.confusion if comparison else Confusion()
-        self.matrix.view.show_confusion(confusion)
+        if self.tabs.currentWidget() is self.matrix:
+            self.matrix.view.show_confusion(confusion)
         if self.tabs.currentWidget() is self.per_tag:
-            self.per_tag.scores.show(confusion, comparison.scores if comparison else Scores(confusion))
+            averages = bool(comparison and comparison.coverage.representative)
+            self.per_tag.scores.show(
+                confusion, comparison.scores if comparison else Scores(confusion), averages=averages
+            )
 
     def _follow_selection(self) -> None:
         origin = self._workspace.selection.origin

@@ -1,0 +1,205 @@
+"""The options and the output that `evaluate` and `agree` share."""
+
+import argparse
+import json
+import math
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from postille.core.cli.console import say, show_progress
+from postille.core.corpus.layer import Layer
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Words
+from postille.core.errors import InputError
+from postille.core.evaluation.common_tagset import CommonTagset
+from postille.core.evaluation.confusion import NOT_ALIGNED
+from postille.core.evaluation.rules import COLUMNS, Rules
+from postille.core.formats.reading import files_in
+from postille.core.i18n import _
+from postille.core.reports.contents import SECTIONS
+from postille.core.reports.model import Report
+from postille.core.reports.plain_text import as_text
+from postille.core.reports.writing import FORMATS, format_of, usual_sections, write_report
+from postille.core.tagsets.catalogue import tagset_named
+from postille.core.tagsets.tagset import UPOS
+
+_READING = {"input_format": "--from", "empty": "--empty", "tagset": "--tagset", "sheet": "--sheet"}
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
+    model = _("run this spaCy pipeline on the text, and score it; may be repeated")
+    parser.add_argument("--model", action="append", default=[], metavar="NAME|FOLDER", help=model)
+    tokens = _("give the pipelines the reference's tokens, not its raw text")
+    parser.add_argument("--tokens", action="store_true", help=tokens)
+    layer = _("use this layer of a project; may be repeated")
+    parser.add_argument("--layer", action="append", default=[], metavar="NAME", help=layer)
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(_("what is scored, and how")).add_argument
+    add(
+        "--column",
+        choices=[*COLUMNS, "upos"],
+        default="tag",
+        type=str.lower,
+        help=_("what to score (default: tag)"),
+    )
+    add("--no-punctuation", action="store_true", help=_("leave punctuation out"))
+    add("--text", default="", metavar="NAME", help=_("score this text alone"))
+    add("--strict", action="store_true", help=_("leave contractions as they are, as the UD scorer does"))
+    add("--seen", action="store_true", help=_("score only the sentences that the tagger was trained on"))
+    add("--merge", action="append", default=[], metavar="TAG,TAG", help=_("count these tags as one"))
+    cost = _("what this confusion costs, where other errors cost 1")
+    add("--cost", action="append", default=[], nargs=3, metavar=("REFERENCE", "PREDICTED", "COST"), help=cost)
+    add("--beta", type=_beta, default=1.0, metavar="B", help=_("the weight of recall in F (default: 1)"))
+    add("--undefined-as-zero", action="store_true", help=_("in averages, count an undefined ratio as 0"))
+
+
+def add_output_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(_("output")).add_argument
+    add("--json", action="store_true", help=_("print the results as JSON"))
+    report = _("write a report; may be repeated; the extension picks the format: {extensions}")
+    add(
+        "--report",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help=report.format(extensions=" ".join(FORMATS)),
+    )
+    sections = _("the sections to print or write, with commas: {names}")
+    add("--sections", type=_sections, metavar="NAMES", help=sections.format(names=", ".join(SECTIONS)))
+
+
+def check_reports(reports: Iterable[Path], inputs: Sequence[Path]) -> None:
+    """Refuse before the long work, and never write over an input."""
+    for report in reports:
+        format_of(report)
+        if not report.parent.is_dir():
+            raise InputError.at(report, _("Its folder does not exist. Create it, or name another output."))
+        files = (file for path in inputs for file in files_in(path))
+        if report.exists() and any(file.exists() and report.samefile(file) for file in files):
+            raise InputError.at(report, _("The report would overwrite an input. Name another file."))
+
+
+def rules_of(arguments: argparse.Namespace, corpus: Corpus, layers: Sequence[Layer]) -> Rules:
+    names = [text.name for text in corpus.texts]
+    if arguments.text and arguments.text not in names:
+        message = _("There is no text “{name}”. Choose among: {names}.")
+        raise InputError(message.format(name=arguments.text, names=", ".join(names[:20])))
+    column = "tag" if arguments.column == "upos" else arguments.column
+    spelt = _speller(layers, column) if arguments.merge or arguments.cost else str
+    merges = tuple(tuple(spelt(tag.strip()) for tag in group.split(",")) for group in arguments.merge)
+    if any(len(set(group)) < 2 for group in merges):
+        raise InputError(_("A merge names at least two tags, as in --merge AUX,VERB."))
+    return Rules(
+        column=column,
+        punctuation=not arguments.no_punctuation,
+        strict=arguments.strict,
+        text=arguments.text,
+        seen=arguments.seen,
+        merges=merges,
+        costs=tuple((spelt(row), spelt(guess), _cost(cost)) for row, guess, cost in arguments.cost),
+        beta=arguments.beta,
+        undefined_as_zero=arguments.undefined_as_zero,
+    )
+
+
+def run_models(models: Sequence[str], corpus: Corpus, tokens: Words | None) -> list[Layer]:
+    if not models:
+        return []
+    from postille.core.tagging.catalogue import find_pipeline
+    from postille.core.tagging.run import tag_corpus
+
+    pipelines = [find_pipeline(model) for model in models]
+    layers = [tag_corpus(corpus, pipeline, tokens=tokens, progress=show_progress) for pipeline in pipelines]
+    names = [layer.info.name for layer in layers]
+    for layer, model in zip(layers, models, strict=True):
+        name = model if names.count(layer.info.name) > 1 else layer.info.name
+        layer.info = replace(layer.info, name=name, details={"given_tokens": tokens is not None})
+    return layers
+
+
+def repeated_arguments(arguments: argparse.Namespace) -> list[str]:
+    """The options, other than the rules, that a report's command must repeat."""
+    words = [
+        word
+        for option in ("model", "layer")
+        for name in getattr(arguments, option)
+        for word in (f"--{option}", name)
+    ]
+    words += [
+        word
+        for name, option in _READING.items()
+        if (value := getattr(arguments, name))
+        for word in (option, value)
+    ]
+    words += ["--columns", ",".join(arguments.columns)] if arguments.columns else []
+    return words + ["--tokens"] * arguments.tokens
+
+
+def publish(
+    arguments: argparse.Namespace,
+    build: Callable[[Collection[str]], Report],
+    data: Callable[[], object],
+    printed: Collection[str],
+) -> None:
+    """Write the reports, then print the results."""
+    for path in arguments.report:
+        write_report(path, build(arguments.sections or usual_sections(format_of(path))), show_progress)
+        say(_("Report written: {file}").format(file=path))
+    if arguments.json:
+        print(json.dumps(data(), ensure_ascii=False, indent=1))
+    else:
+        print(as_text(build(arguments.sections or printed)))
+
+
+def _speller(layers: Sequence[Layer], column: str) -> Callable[[str], str]:
+    """Gives a label as the comparison spells it, whatever the case in which it was typed."""
+    common = CommonTagset(layers)
+    known = {NOT_ALIGNED, *(value for layer in layers for value in layer.words.vocabulary(column).strings)}
+    if column == "tag":
+        in_use = tagset_named(UPOS if common.in_upos else common.tagsets[0])
+        known = {
+            NOT_ALIGNED,
+            *in_use.names,
+            *map("/".join, common.groups),
+            *([] if common.through_upos else known),
+        }
+    folded = {label.casefold(): label for label in known}
+
+    def spelt(typed: str) -> str:
+        if typed in known or typed.casefold() in folded:
+            return typed if typed in known else folded[typed.casefold()]
+        if "+" in typed.strip("+"):
+            return "+".join(sorted(map(spelt, typed.split("+"))))
+        raise InputError(_("“{tag}” is not one of the tags compared. Check its spelling.").format(tag=typed))
+
+    return spelt
+
+
+def _number(written: str) -> float:
+    try:
+        return float(written.replace(",", "."))
+    except ValueError:
+        return math.nan
+
+
+def _beta(written: str) -> float:
+    if not 0 < _number(written) <= 1000:
+        raise argparse.ArgumentTypeError(_("beta is a number above 0 and up to 1000, such as 0.5 or 2"))
+    return _number(written)
+
+
+def _cost(written: str) -> float:
+    if not 0 <= _number(written) < math.inf:
+        raise InputError(_("A cost is a number from 0 up, not “{cost}”.").format(cost=written))
+    return _number(written)
+
+
+def _sections(written: str) -> list[str]:
+    names = [name.strip().lower() for name in written.split(",")]
+    if not SECTIONS.keys() >= set(names):
+        raise argparse.ArgumentTypeError(_("choose among: {names}").format(names=", ".join(SECTIONS)))
+    return names

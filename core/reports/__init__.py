@@ -1,0 +1,1 @@
+"""Results as tables and figures, and the files that they are written to."""

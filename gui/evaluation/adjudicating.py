@@ -1,0 +1,161 @@
+"""Building a reference by deciding, one after another, the words on which some layers differ."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
+
+from postille.core.corpus.layer import Layer
+from postille.core.errors import InputError
+from postille.core.evaluation import adjudication
+from postille.core.i18n import _, number
+from postille.gui.evaluation import line_up
+from postille.gui.evaluation.forms import FormDialog, tick_box
+from postille.gui.review.gestures import set_tag
+from postille.gui.selection import Selection
+from postille.gui.widgets.buttons import button
+from postille.gui.widgets.labels import Label, LiveLabel, caption
+from postille.gui.widgets.layouts import row
+from postille.gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+_MOST_PROPOSALS = 5
+
+
+def adjudicate(window: "Window") -> None:
+    if len(line_up.agreeing(window.workspace).candidates) < 2:
+        raise InputError(
+            _("Adjudication needs two layers. Bring in an annotator's file, or run another tagger.")
+        )
+    AdjudicationDialog(window).open()
+
+
+class AdjudicationDialog(FormDialog):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window, _("Adjudicate"), _("Start"), self._start)
+        self._window, workspace = window, window.workspace
+        self._candidates, people = line_up.agreeing(workspace).candidates, line_up.annotators(workspace)
+        likely = people if len(people) > 1 else line_up.ranked(workspace).chosen
+        self.layers = QListWidget()
+        self.layers.setAccessibleName(_("Layers"))
+        self.layers.setFixedHeight(8 * self.fontMetrics().height())
+        for layer in self._candidates:
+            item = QListWidgetItem(layer.info.name, self.layers)
+            item.setCheckState(Qt.CheckState.Checked if layer in likely else Qt.CheckState.Unchecked)
+        self.anonymous = tick_box(_("Do not say who chose what"), True)
+        advice = _(
+            "This adds a reference layer, in which you decide the words on which these layers differ. The "
+            "other words keep their common tag; if only taggers gave it, they stay unreviewed."
+        )
+        self.form.addRow(Label(advice, wrap=True))
+        self.form.addRow(self.layers)
+        self.form.addRow(self.anonymous)
+        self.layers.itemChanged.connect(self._check)
+        self._check()
+
+    def _chosen(self) -> list[Layer]:
+        states = (self.layers.item(rank).checkState() for rank in range(self.layers.count()))
+        return [
+            layer
+            for layer, state in zip(self._candidates, states, strict=True)
+            if state == Qt.CheckState.Checked
+        ]
+
+    def _check(self) -> None:
+        self.go.setEnabled(len(self._chosen()) > 1)
+
+    def _start(self) -> None:
+        window, workspace = self._window, self._window.workspace
+        corpus, sources = workspace.project.corpus, [layer.copy() for layer in self._chosen()]
+        anonymous = self.anonymous.isChecked()
+
+        def add(reference: Layer) -> None:
+            if workspace.project.corpus.content != corpus.content:
+                raise InputError(_("The text changed in the meantime. Try again."))
+            (added,) = workspace.project.add_layers(_("Adjudicate"), [reference])
+            workspace.compare(added, None if anonymous else workspace.project.layer(sources[0].id))
+            walk_disagreements(workspace)
+            window.focus_words()
+
+        build = partial(
+            adjudication.adjudication_layer, corpus, sources, _("adjudicated"), anonymous=anonymous
+        )
+        window.jobs.start(_("Finding the disagreements…"), lambda progress: build(progress=progress), add)
+
+
+def walk_disagreements(workspace: Workspace) -> None:
+    def rule(among: np.ndarray | None) -> np.ndarray:
+        return adjudication.undecided_words(workspace.layer, among)
+
+    workspace.select(Selection(_("Disagreements to decide"), rule(None), queue=True, rule=rule))
+
+
+class AdjudicationBar(QWidget):
+    """Under the text of an adjudicated layer: the tags proposed for the word, and what is left."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._tags: list[str] = []
+        self.left = LiveLabel()
+        self.left.setMinimumWidth(130)
+        self.walk = button(_("Go to them"), partial(walk_disagreements, workspace))
+        self.proposals = [button("", partial(self._take, rank)) for rank in range(_MOST_PROPOSALS)]
+        self.setLayout(row(*self.proposals, None, (self.left, 1), self.walk, margin=6))
+        self.left.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for control in self.findChildren(QPushButton):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        workspace.cursor_moved.connect(self._show_proposals)
+        workspace.changed.connect(self._count)
+        workspace.layers_changed.connect(self._follow_layers)
+        self._follow_layers()
+
+    def _follow_layers(self) -> None:
+        self.setVisible("adjudicates" in self._workspace.layer.info.details)
+        self._count()
+        self._show_proposals()
+        # Not from within the signal, which the change of system would emit again.
+        QTimer.singleShot(0, self, self._keep_secret)
+
+    def _keep_secret(self) -> None:
+        """Scoring one of the sources would show its tags in the text."""
+        workspace = self._workspace
+        hidden = workspace.layer.info.details.get("anonymous") and workspace.system in self._sources()
+        if hidden and len(adjudication.undecided_words(workspace.layer)):
+            workspace.compare(workspace.layer, None)
+            workspace.said.emit(_("Who chose what stays hidden until every disagreement is decided"))
+
+    def _sources(self) -> list[Layer]:
+        return adjudication.sources_of(self._workspace.layer, self._workspace.project.layers)
+
+    def _count(self) -> None:
+        if not self.isHidden():
+            left = len(adjudication.undecided_words(self._workspace.layer))
+            self.left.setText(
+                _("Left to decide: {count}").format(count=number(left)) if left else _("All decided")
+            )
+            self.walk.setEnabled(bool(left))
+
+    def _show_proposals(self) -> None:
+        workspace = self._workspace
+        if self.isHidden() or not len(workspace.words):
+            return
+        found = adjudication.proposals(workspace.layer, self._sources(), workspace.cursor)[:_MOST_PROPOSALS]
+        self._tags = [proposal.tag for proposal in found]
+        for control, proposal in zip(self.proposals, found, strict=False):
+            known = workspace.tagset.find(proposal.tag)
+            key = f" ({known.key})" if known and known.key else ""
+            authors = (
+                "" if workspace.layer.info.details.get("anonymous") else " · " + ", ".join(proposal.authors)
+            )
+            control.setText(caption(proposal.tag + key + authors))
+        for rank, control in enumerate(self.proposals):
+            control.setVisible(rank < len(found))
+
+    def _take(self, rank: int) -> None:
+        set_tag(self._workspace, self._tags[rank])
