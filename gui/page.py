@@ -48,7 +48,7 @@ class ProjectPage(QWidget):
         self.centre = column((reading, 1), spacing=0)
         self.correction: CorrectionTools
         self.side = column((self.scores, 1), self.word, spacing=0)
-        self._rows = _splitter(Qt.Orientation.Vertical, {panel(self.centre): 460, self.concordance: 190})
+        self._rows = _splitter(Qt.Orientation.Vertical, {panel(self.centre): 430, self.concordance: 220})
         self._columns = _splitter(Qt.Orientation.Horizontal, {self._rows: 790, panel(self.side): 570})
         self.body = column(self._columns)
         self.setLayout(column(self.toolbar, (self.body, 1), self.key_bar, spacing=0))

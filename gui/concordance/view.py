@@ -47,12 +47,15 @@ class Concordance(QWidget):
         workspace.scores_changed.connect(self.table.viewport().update)
         self.hide()
 
-    def add_options(self, options: QWidget) -> None:
+    def add_options(self, options: QWidget, *, beside_title: bool) -> None:
         """Controls that show above the lines while they are the selection's `origin`."""
         options.hide()
-        options.setContentsMargins(10, 0, 8, 4)
         self._options.append(options)
-        self._stack.insertWidget(1, options)
+        if beside_title:
+            self.heading.insertWidget(1, options)
+        else:
+            options.setContentsMargins(10, 0, 8, 4)
+            self._stack.insertWidget(1, options)
 
     def sort(self, place: int) -> None:
         """Sort by a column of context. Asking for the same one again brings the first order back."""

@@ -91,7 +91,12 @@ ACTIONS = [
     ),
     _tool("search", N_("Search"), lambda tools: tools.search.open(), EDIT, 20, "Ctrl+F"),
     _tool(
-        "details", N_("Lemma, features and XPOS…"), lambda tools: tools.details.open("lemma"), EDIT, 30, "L"
+        "word_details",
+        N_("Lemma, features and XPOS…"),
+        lambda tools: tools.details.open("lemma"),
+        EDIT,
+        30,
+        "L",
     ),
     _tool("note", N_("Leave a note…"), lambda tools: tools.details.open("note"), EDIT, 30, "Ctrl+N"),
     _tool("history", N_("History of the word"), lambda tools: tools.history.open(), EDIT, 30, "H"),

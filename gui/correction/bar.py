@@ -18,17 +18,16 @@ class CorrectionBar(QWidget):
     def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
         self._workspace, self._everywhere = workspace, commands["everywhere"]
-        self.doubtful = _flat_button(_("Doubtful"), commands["doubtful"])
-        self.sample = _flat_button(_("Sample"), commands["random_sample"])
-        checks = _flat_button(_("Check"))
+        self.doubtful = _button(_("Doubtful"), commands["doubtful"])
+        self.sample = _button(_("Sample"), commands["random_sample"])
+        checks = _button(_("Check"))
         menu = QMenu(checks)
         menu.addActions([commands[name] for name in ("disagreements", "inconsistencies", "disputed")])
         checks.setMenu(menu)
         checks.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.details = LiveLabel(muted=True)
         self.details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.offer = _flat_button("", self._everywhere)
-        self.offer.setAutoRaise(False)
+        self.offer = _button("", self._everywhere)
         self.offer.setFont(interface_font(bold=True))
         self.offer.hide()
         self.setLayout(row(self.doubtful, self.sample, checks, (self.details, 1), self.offer, spacing=4))
@@ -48,8 +47,12 @@ class CorrectionBar(QWidget):
     def _refresh(self) -> None:
         words, word = self._workspace.words, self._workspace.cursor
         if len(words):
-            note, *grammar = (words.string(column, word) for column in ("note", "lemma", "xpos", "feats"))
-            parts = [_("Note: {note}").format(note=note) if note else "", *grammar]
+            note, lemma, *grammar = (words.string(name, word) for name in ("note", "lemma", "xpos", "feats"))
+            parts = [
+                note and _("Note: {note}").format(note=note),
+                lemma and _("Lemma: {lemma}").format(lemma=lemma),
+                *grammar,
+            ]
             self.details.setText("  ·  ".join(filter(None, parts)))
             self.details.setToolTip(tooltip("\n".join(filter(None, parts))) if any(parts) else "")
 
@@ -59,8 +62,8 @@ def _key_of(action: QAction) -> str:
     return key.lower() if len(key) == 1 else key
 
 
-def _flat_button(title: str, action: QAction | None = None) -> QToolButton:
-    widget = QToolButton(autoRaise=True)
+def _button(title: str, action: QAction | None = None) -> QToolButton:
+    widget = QToolButton()
     widget.setText(title)
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if action:

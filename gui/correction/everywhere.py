@@ -44,7 +44,7 @@ class Everywhere(Options):
     offered = Signal(str)  # empty when there is nothing to offer
 
     def __init__(self, page: "ProjectPage", finder: Finder) -> None:
-        super().__init__(page, finder)
+        super().__init__(page, finder, beside_title=False)
         self._repeat: Repeat | None = None
         self._detour: _Detour | None = None
         self._lines = page.concordance.model

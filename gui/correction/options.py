@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 class Options(QWidget):
     """Enter and Esc hand the keys back to the words."""
 
-    def __init__(self, page: "ProjectPage", finder: Finder) -> None:
+    def __init__(self, page: "ProjectPage", finder: Finder, *, beside_title: bool = True) -> None:
         super().__init__()
         self._page, self._workspace, self._finder = page, page.workspace, finder
-        page.concordance.add_options(self)
+        page.concordance.add_options(self, beside_title=beside_title)
 
     @property
     def active(self) -> bool:

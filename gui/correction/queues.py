@@ -48,7 +48,7 @@ class DoubtQueue(Options):
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.valueChanged.connect(self._refill)
         self.threshold = Label()
-        self.setLayout(row(self.slider, self.threshold, None, spacing=10))
+        self.setLayout(row(self.threshold, self.slider, spacing=10))
 
     def open(self) -> None:
         """Start the queue; if it is already under way, hand the keys to its slider."""
@@ -76,9 +76,10 @@ class DisagreementQueue(Options):
         self.first, self.second = QComboBox(), QComboBox()
         for box, name in ((self.first, _("First tagger")), (self.second, _("Second tagger"))):
             box.setAccessibleName(name)
+            box.setMaximumWidth(160)
             box.activated.connect(self._refill)
         self.tags = Label()
-        self.setLayout(row(self.first, self.second, self.tags, None))
+        self.setLayout(row(self.tags, self.first, self.second))
         self._workspace.cursor_moved.connect(self._show_tags)
 
     def open(self) -> None:

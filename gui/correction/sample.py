@@ -26,7 +26,7 @@ _FIRST_DRAW = 30
 
 class RandomSample(Options):
     def __init__(self, page: "ProjectPage", finder: Finder) -> None:
-        super().__init__(page, finder)
+        super().__init__(page, finder, beside_title=False)
         self.estimate: Estimate | None = None
         self._stale = True
         seed, margin = self._workspace.project.settings.get("sample", (DEFAULT_SEED, 1.0))

@@ -15,7 +15,7 @@ from postille.core.search.plain import Spelling
 from postille.gui.correction.finder import Finder
 from postille.gui.correction.options import Options
 from postille.gui.selection import Selection
-from postille.gui.widgets.labels import LiveLabel, tooltip
+from postille.gui.widgets.labels import tooltip
 from postille.gui.widgets.layouts import row
 from postille.gui.widgets.notices import Notices
 
@@ -27,7 +27,7 @@ _TOPIC = "search"
 
 class _Box(QLineEdit):
     def __init__(self, page: "ProjectPage") -> None:
-        super().__init__(placeholderText=_("Search…"), clearButtonEnabled=True)
+        super().__init__(placeholderText=_("Search: que, que/PRON, *ment, CQL…"), clearButtonEnabled=True)
         self._page = page
         self.setAccessibleName(_("Search"))
         self.setMinimumWidth(120)
@@ -53,8 +53,7 @@ class Search(Options):
         self._notices = notices
         self.box = _Box(page)
         self.match_case, self.match_accents = QCheckBox(_("Match case")), QCheckBox(_("Match accents"))
-        self.hint = LiveLabel(muted=True)
-        self.setLayout(row(self.match_case, self.match_accents, (self.hint, 1), spacing=12))
+        self.setLayout(row(self.match_case, self.match_accents, spacing=12))
         page.toolbar.extras.addWidget(self.box)
         self.box.returnPressed.connect(self._run)
         for option in (self.match_case, self.match_accents):
@@ -83,11 +82,8 @@ class Search(Options):
             return search(workspace.project.corpus, words, typed, spelling, progress)
 
         for option in (self.match_case, self.match_accents):
-            option.setEnabled(not is_cql(typed))
-        examples = _("Also: que/PRON, *ment, lemma:être, status:unsure")
-        self.hint.setText(
-            _("In CQL, write %c or %d after a value to ignore them.") if is_cql(typed) else examples
-        )
+            # CQL says so itself, with %c and %d.
+            option.setHidden(is_cql(typed))
         blank = Selection(_("Search: {typed}").format(typed=typed), origin=self)
         self._finder.find(blank, find, then=self._hand_over, failed=self._explain)
 

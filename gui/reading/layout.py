@@ -17,6 +17,7 @@ _PIECE_CHARACTERS = 3000
 _LONGEST_SENTENCE_KEPT_WHOLE = 150
 _LONGEST_TAG_SHOWN = 9
 _BASE_POINTS = 13
+_CLOSING = frozenset([*".,;:!?…»)]", "..."])
 _CACHED_PIECES = 400
 
 
@@ -140,8 +141,14 @@ class TextLayout:
             needed = min(int(typography.word.width(surface)) + 5, self._width)
             cell = max(typography.cell_width, -(-needed // count))
             if line.tokens and x + cell * count > self._width:
+                # Closing punctuation takes its word down with it.
+                carried = line.tokens.pop() if surface in _CLOSING and len(line.tokens) > 1 else None
+                line.stop = carried.first if carried else first
                 yield line
-                line, x = Line(first, first), typography.cell_width // 2
+                line, x = Line(line.stop, line.stop), typography.cell_width // 2
+                if carried:
+                    carried.x, x = x, x + carried.cell * carried.count + typography.gap
+                    line.tokens.append(carried)
             line.tokens.append(Token(first, count, surface, x, cell))
             line.stop = first + count
             x += cell * count + typography.gap

@@ -15,6 +15,9 @@ _SHORT_TITLES = {
     "confirm": N_("confirm"),
     "confirm_sentence": N_("sentence"),
     "next": N_("next"),
+}
+# Shown only while the last row has room for them.
+_SPARE_TITLES = {
     "second_choice": N_("2nd choice"),
     "tag_by_name": N_("by name"),
     "unsure": N_("unsure"),
@@ -81,7 +84,7 @@ class KeyBar(QWidget):
                 and (tag := self._workspace.tagset.find(record.title))
             ):
                 self.buttons[tag.name] = KeyButton(self._commands[action_id], tag.name, tag.title, self)
-        for action_id, title in _SHORT_TITLES.items():
+        for action_id, title in (_SHORT_TITLES | _SPARE_TITLES).items():
             action = self._commands[action_id]
             self.buttons[action_id] = KeyButton(action, _(title), action.text(), self)
         self._flow()
@@ -92,9 +95,12 @@ class KeyBar(QWidget):
     def _flow(self) -> None:
         """Place the buttons in rows, as many as the width asks for."""
         left, top, height = _PADDING, 0, 0
-        for widget in self.buttons.values():
+        for name, widget in self.buttons.items():
             size = widget.sizeHint()
             if left + size.width() > self.width() and left > _PADDING:
+                if name in _SPARE_TITLES:
+                    widget.hide()
+                    continue
                 left, top = _PADDING, top + height
             widget.setGeometry(left, top, size.width(), size.height())
             widget.show()
