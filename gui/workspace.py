@@ -146,7 +146,11 @@ class Workspace(QObject):
         comparison = comparison.copy(self.layer, self.system)
         if self._missed:
             effects = tuple(effect for change in self._missed for effect in change.effects)
-            comparison.update(Change("", effects), self.project.corpus)
+            missed = Change("", effects)
+            if comparison.needs_recount(missed, self.project.corpus):
+                self.recompare()
+                return
+            comparison.update(missed, self.project.corpus)
         self.comparison, self._missed = comparison, None
         self._apply_selection_rule()
         self._idle_timer.start()
@@ -166,6 +170,8 @@ class Workspace(QObject):
                 self.cursor = self._clamped(self.cursor)
         if any(isinstance(effect, Described) for effect in change.effects):
             self.compare(*self._usable(self.layer.id, self.system.id if self.system else None))
+        elif self.comparison and self.comparison.needs_recount(change, self.project.corpus):
+            self.recompare()
         elif self.comparison:
             self._update_comparison(self.comparison, change)
         elif self._missed is not None:

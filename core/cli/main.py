@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -18,6 +19,7 @@ COMMANDS = {
     "agree": N_("measure the agreement between annotators"),
     "adapt": N_("adapt the built-in pipeline to reviewed words"),
     "models": N_("list or install pipelines"),
+    "matrix": N_("score a confusion matrix given as counts"),
     "bleu": N_("score translations with BLEU and chrF"),
     "perplexity": N_("score a text with an n-gram language model"),
     "langid": N_("compare methods of language identification"),
@@ -40,9 +42,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(given)
     try:
         arguments.run(arguments)
+        sys.stdout.flush()
     except PostilleError as error:
         print(f"postille-cli: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return 0
