@@ -45,7 +45,8 @@ def run(arguments: argparse.Namespace) -> None:
     if len(files) > 1:
         layers = layers_from(files, corpus, options, show_progress, as_people=True)
     else:
-        layers = named_layers(document, arguments.layer, files[0]) or document.layers
+        sources = [layer for layer in document.layers if "adjudicates" not in layer.info.details]
+        layers = named_layers(document, arguments.layer, files[0]) or sources
     annotators = [layer for layer in layers if layer.info.kind is Kind.ANNOTATION]
     if len(annotators) < 2:
         raise InputError.at(files[0], _("Agreement needs two annotators or more. Give a file for each."))

@@ -267,12 +267,8 @@ class Comparison:
         )
 
     def _runs_are_sound(self) -> bool:
-        words, corpus = self.reference.words, self.corpus
-        scope = words.between(*scope_of(corpus, self.rules))
-        reviewed = words["status"][scope.start : scope.stop] != 0
-        offsets = [text.start for text in corpus.texts] + [edge for span in corpus.excluded for edge in span]
-        boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])
-        return is_representative(words, reviewed, boundaries, scope.start)
+        words = self.reference.words
+        return is_representative(self.corpus, words, words.between(*scope_of(self.corpus, self.rules)))
 
 
 def _unjudged(length: int) -> Words:

@@ -83,7 +83,7 @@ def of_class(metric: str, label: str, found: ClassScores, scores: Scores) -> Exp
                 "The harmonic mean of precision and recall, where recall weighs β times as much: "
                 "(1 + β²) × right / (β² × expected + predicted)."
             ),
-            f"{f} = {percent(found.f, 2)}",
+            f"{f} = {number(found.f, 4)}",
         ),
     }[metric]
     if scores.unknown and metric not in ("precision", "noise"):
@@ -103,7 +103,7 @@ def of_average(kind: str, metric: str, scores: Scores) -> Explanation:
         }[kind],
     )
     average = getattr(scores, kind)
-    result = percent(getattr(average, metric), 2)
+    result = number(average.f, 4) if metric == "f" else percent(getattr(average, metric), 2)
     if scores.unknown and getattr(average, metric) is None:
         formula = _while_unknown()
     elif metric in ("noise", "silence"):
@@ -127,7 +127,7 @@ def f_of_means(scores: Scores) -> Explanation:
         "the classes' F: say which one you give."
     )
     harmonic = _harmonic(scores.macro.precision, scores.macro.recall, scores.beta)
-    formula = f"{harmonic} = {percent(scores.f_of_means, 2)}"
+    formula = f"{harmonic} = {number(scores.f_of_means, 4)}"
     return Explanation(_("F of the macro averages"), meaning, _while_unknown() if scores.unknown else formula)
 
 
@@ -155,10 +155,11 @@ def plain_accuracy(correct: int, scored: int) -> Explanation:
 
 def segmentation(units: str, correct: int, expected: int, predicted: int) -> Explanation:
     meaning = _("A unit is found when the system gives it the same start and end as the reference.")
+    f = number(ratio(2 * correct, expected + predicted), 4)
     formula = _("precision {precision}; recall {recall}; F {f}").format(
         precision=fraction(correct, predicted),
         recall=fraction(correct, expected),
-        f=fraction(2 * correct, expected + predicted),
+        f=f"2 × {number(correct)} / {number(expected + predicted)} = {f}",
     )
     return Explanation(f"{_('Segmentation')} · {units}", meaning, formula)
 

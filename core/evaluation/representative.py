@@ -7,20 +7,23 @@ of reviewed words was chosen without regard to the errors in it.
 import numpy as np
 
 from postille.core.corpus.columns import Route, Status
-from postille.core.corpus.words import Indices, Mask, Rows, Words
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Mask, Rows, Words
 
 LONG_RUN = 50
 _NEARLY_WHOLE = 0.8
 _ENOUGH = 20_000
 
 
-def is_representative(words: Words, reviewed: Mask, boundaries: Indices, first: int = 0) -> bool:
-    """`reviewed` covers the words from `first` on; `boundaries` are the words that begin or end a text."""
+def is_representative(corpus: Corpus, words: Words, scope: range) -> bool:
+    reviewed, first = words["status"][scope.start : scope.stop] != 0, scope.start
     edges = np.flatnonzero(reviewed[1:] != reviewed[:-1]) + 1
     if not len(edges):
         return bool(len(reviewed) and reviewed[0])
     edges = np.concatenate([[0] * int(reviewed[0]), edges, [len(reviewed)] * int(reviewed[-1])])
     starts, stops = (edges.astype(np.int64) + first).reshape(-1, 2).T
+    offsets = [text.start for text in corpus.texts] + [edge for span in corpus.excluded for edge in span]
+    boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])
     at_start, at_end = np.isin(starts, boundaries), np.isin(stops, boundaries)
     # An imported reference may have a few untagged words: nobody chose to pass over those.
     nearly_whole = (stops - starts).sum() >= _NEARLY_WHOLE * len(reviewed)

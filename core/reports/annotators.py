@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from postille.core.corpus.layer import Kind
 from postille.core.evaluation import explanations
 from postille.core.evaluation.agreement import (
     Agreement,
@@ -17,8 +18,9 @@ from postille.core.evaluation.agreement import (
 )
 from postille.core.evaluation.confusion import MOST_SHOWN
 from postille.core.evaluation.explanations import Explanation
+from postille.core.evaluation.representative import is_representative
 from postille.core.i18n import _, number, percent
-from postille.core.reports.model import Cell, Paragraph, Style, Table, Value, Words, share
+from postille.core.reports.model import Cell, Paragraph, Style, Table, Value, Words, measure, share
 
 
 def agreement_verdict(agreement: Agreement) -> str:
@@ -39,11 +41,15 @@ def agreement_tables(agreement: Agreement) -> list[Table]:
 def agreement_cautions(agreement: Agreement) -> list[Paragraph]:
     seen = [layer.info.saw for layer in agreement.annotators if layer.info.saw]
     message = _("Several annotators corrected the tags of “{name}”, which raises their agreement.")
-    return [
-        Paragraph(message.format(name=name), warning=True)
-        for name in dict.fromkeys(seen)
-        if seen.count(name) > 1
+    found = [message.format(name=name) for name in dict.fromkeys(seen) if seen.count(name) > 1]
+    message = _("“{name}” reviewed scattered words, so these figures do not stand for the whole text.")
+    found += [
+        message.format(name=layer.info.name)
+        for layer in agreement.annotators
+        if layer.info.kind is Kind.ANNOTATION
+        and not is_representative(agreement.corpus, layer.words, range(len(layer.words)))
     ]
+    return [Paragraph(text, warning=True) for text in found]
 
 
 def _overall(agreement: Agreement) -> Table:
@@ -129,4 +135,4 @@ def _kappa(pairs: Sequence[Pair], words: Words) -> Value:
 
 def _f(values: Sequence[float | None], words: Words) -> Value:
     meaning = _("The F of one layer with the other as its reference, which is the same either way round.")
-    return share(mean(values), words, partial(explanations.mean_of_pairs, "F", meaning, values))
+    return measure("f", mean(values), words, partial(explanations.mean_of_pairs, "F", meaning, values))

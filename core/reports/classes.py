@@ -10,11 +10,11 @@ from postille.core.evaluation import explanations
 from postille.core.evaluation.confusion import Confusion, title_of
 from postille.core.evaluation.metrics import Scores, ratio
 from postille.core.i18n import _
-from postille.core.reports.model import Bars, Cell, Table, Value, Words, share
+from postille.core.reports.model import Bars, Cell, Table, Value, Words, measure, share
 
 METRICS = ("precision", "recall", "f", "noise", "silence")
 _MOST_BARS = 24
-_MOST_CONFUSIONS = 15
+_MOST_CONFUSIONS = 12
 
 
 class Items(Protocol):
@@ -39,7 +39,8 @@ def class_row(confusion: Confusion, scores: Scores, code: int, items: Items | No
         return partial(_words_behind, items, label, metric) if items else None
 
     ratios = [
-        share(
+        measure(
+            metric,
             getattr(found, metric),
             behind(metric),
             partial(explanations.of_class, metric, label, found, scores),
@@ -69,14 +70,14 @@ def average_table(scores: Scores, items: Items | None = None) -> Table:
         [name, *(average_value(scores, kind, metric, errors) for metric in METRICS)]
         for kind, name in explanations.average_names().items()
     ]
-    of_means = share(scores.f_of_means, errors, partial(explanations.f_of_means, scores))
+    of_means = measure("f", scores.f_of_means, errors, partial(explanations.f_of_means, scores))
     rows.insert(1, [_("F of the macro averages"), "", "", of_means, "", ""])
     return Table(_("Averages"), ["", *metric_names(scores)], rows, undefined_rule(scores.undefined_as_zero))
 
 
 def average_value(scores: Scores, kind: str, metric: str, words: Words | None) -> Value:
     explain = partial(explanations.of_average, kind, metric, scores)
-    return share(getattr(getattr(scores, kind), metric), words, explain)
+    return measure(metric, getattr(getattr(scores, kind), metric), words, explain)
 
 
 def undefined_rule(as_zero: bool) -> str:

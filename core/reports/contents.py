@@ -104,10 +104,11 @@ def agreement_report(agreement: Agreement, command: str, sections: Collection[st
         found.append(Section(_("Confusion matrix"), [Matrix(title, agreement.pairs[0].confusion)]))
     if "errors" in sections:
         found.append(Section(_("Disagreements"), [disagreement_listing(agreement)]))
+    cautions = "\n".join(caution.text for caution in agreement_cautions(agreement))
     column, compared = agreement.rules.column, agreement.size
     covered = _("{compared} of {total} words reviewed by at least two annotators")
     facts = [
-        *((_("Caution"), caution.text) for caution in agreement_cautions(agreement)),
+        *[(_("Caution"), cautions)] * bool(cautions),
         *(
             (provenance.describe_layer(layer), "sha256:" + provenance.checksum(layer, column))
             for layer in agreement.layers

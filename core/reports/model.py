@@ -19,6 +19,7 @@ class Style(Enum):
     COUNT = auto()
     PERCENT = auto()
     DECIMAL = auto()
+    F_SCORE = auto()
     P_VALUE = auto()
 
 
@@ -40,13 +41,20 @@ class Value:
             return percent(self.number, 2)
         if self.style is Style.P_VALUE and self.number is not None and self.number < 0.001:
             return "< " + number(0.001, 3)
-        return number(self.number, 0 if self.style is Style.COUNT else 3)
+        return number(self.number, {Style.COUNT: 0, Style.F_SCORE: 4}.get(self.style, 3))
 
 
 def share(
     ratio: float | None, words: Words | None = None, explain: Callable[[], Explanation] | None = None
 ) -> Value:
     return Value(ratio, Style.PERCENT, words, explain)
+
+
+def measure(
+    metric: str, score: float | None, words: Words | None, explain: Callable[[], Explanation]
+) -> Value:
+    """F is written as a plain number, and the other metrics as percentages."""
+    return Value(score, Style.F_SCORE if metric == "f" else Style.PERCENT, words, explain)
 
 
 Cell = str | int | Value

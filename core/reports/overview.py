@@ -14,7 +14,7 @@ from postille.core.evaluation.metrics import total_cost
 from postille.core.evaluation.ranking import why_unscorable
 from postille.core.evaluation.standing import Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
-from postille.core.reports.model import Cell, Paragraph, Table, Value, share
+from postille.core.reports.model import Cell, Paragraph, Table, Value, measure, share
 
 
 def verdict(evaluation: Evaluation) -> str:
@@ -117,7 +117,10 @@ def segmentation_table(evaluation: Evaluation) -> Table:
             return words
 
         explain = partial(explanations.segmentation, name, found.correct, found.expected, found.predicted)
-        ratios = [share(ratio, missed, explain) for ratio in (found.precision, found.recall, found.f)]
+        ratios = [
+            measure(metric, getattr(found, metric), missed, explain)
+            for metric in ("precision", "recall", "f")
+        ]
         rows.append([name, *ratios, Value(len(found.missed), words=missed)])
     note = _("A word that the system cut differently counts as wrong, in the column “not aligned”.")
     return Table(_("Segmentation"), ["", _("Precision"), _("Recall"), "F", _("Missed")], rows, note)
@@ -153,29 +156,20 @@ def cautions(comparison: Comparison) -> list[Paragraph]:
     if reference.saw:
         message = _("The reference was made by correcting the tags of “{name}”, which favours that tagger.")
         found.append(message.format(name=reference.saw))
-    for count, message in (
-        (
+    if coverage.seen:
+        message = ngettext(
+            "{count} word is left out, because “{name}” was trained on its sentence.",
+            "{count} words are left out, because “{name}” was trained on their sentences.",
             coverage.seen,
-            ngettext(
-                "{count} word is left out, because the tagger was trained on its sentence.",
-                "{count} words are left out, because the tagger was trained on their sentences.",
-                coverage.seen,
-            ),
-        ),
-        (
+        )
+        found.append(message.format(count=number(coverage.seen), name=system.name))
+    if coverage.skipped:
+        message = ngettext(
+            "{count} word is left out, because “{name}” lacks it or writes it differently.",
+            "{count} words are left out, because “{name}” lacks them or writes them differently.",
             coverage.skipped,
-            ngettext(
-                "{count} word is left out, because the system lacks it or writes it differently.",
-                "{count} words are left out, because the system lacks them or writes them differently.",
-                coverage.skipped,
-            ),
-        ),
-    ):
-        if count:
-            found.append(message.format(count=number(count)))
-    if coverage.not_shared:
-        message = _("Left out for every system, because one of them could not be scored there: {count}.")
-        found.append(message.format(count=number(coverage.not_shared)))
+        )
+        found.append(message.format(count=number(coverage.skipped), name=system.name))
     if problem := why_unscorable(comparison):
         found.append(problem)
     if system.kind is Kind.ANNOTATION and not comparison.system.words["status"].all():

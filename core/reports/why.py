@@ -15,7 +15,7 @@ from postille.core.reports.classes import confusion_table
 from postille.core.reports.model import Calibration, Cell, Table, Value, share
 from postille.core.reports.overview import accuracy_value
 
-_MOST_FORMS = 15
+_MOST_FORMS = 12
 
 
 def why_tables(evaluation: Evaluation) -> list[Table]:

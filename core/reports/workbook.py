@@ -19,6 +19,7 @@ _NUMBER_FORMATS = {
     Style.COUNT: "#,##0",
     Style.PERCENT: "0.00%",
     Style.DECIMAL: "0.000",
+    Style.F_SCORE: "0.0000",
     Style.P_VALUE: "0.0000",
 }
 

@@ -1,8 +1,10 @@
 """What this menu's dialogs are made of."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
 
 from postille.core.i18n import _
@@ -27,6 +29,19 @@ class FormDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
         self.accepted.connect(act)
         self.setLayout(column((self.form, 1), self.buttons, margin=14, spacing=14))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # The buttons were made first, so they would otherwise come first for the keyboard.
+        fields = [
+            widget
+            for widget in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+            if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget is not self.buttons
+        ]
+        stops = [*fields, *sorted(self.buttons.buttons(), key=lambda button: button.x())]
+        for first, second in pairwise(stops):
+            self.setTabOrder(first, second)
+        stops[0].setFocus()
 
 
 def choice_box(name: str, choices: Mapping[str, str], current: str = "") -> QComboBox:

@@ -65,6 +65,7 @@ class RulesDialog(FormDialog):
         self.form.addRow("", row(self.merge_button, None, self.cost, self.cost_button))
         self.form.addRow(_("Merges and costs"), row((self.listed, 1), column(self.remove_button, None)))
         reset = self.buttons.addButton(_("Usual rules"), QDialogButtonBox.ButtonRole.ResetRole)
+        reset.setAutoDefault(False)
         reset.clicked.connect(lambda: self._show(Rules()))
         self._show(self._rules)
 

@@ -21,3 +21,4 @@ class LazyTab(QWidget):
             self.contents = self._build()
             self._body.addWidget(self.contents)
             self.setFocusProxy(self.contents)
+            self.contents.show()

@@ -79,14 +79,15 @@ class Sheet(QTextBrowser):
         sides = ["right" if block.is_numeric(column) else "left" for column in range(len(block.headers))]
         muted, shown = f"color: {theme.muted.name()}", _PAGE * self._pages.get(block.title, 1)
         headers = "".join(
-            f"<td align={side} valign=bottom style='{muted}'>{escape(header)}</td>"
-            for side, header in zip(sides, block.headers, strict=True)
+            _cell_tag(column, side, muted) + f"{escape(block.headers[column])}</td>"
+            for column, side in enumerate(sides)
         )
         # The heading of a lone column of values says nothing that the title does not.
         rows = [f"<tr>{headers}</tr>"] * (len(sides) > 2)
         for line, row in enumerate(block.rows[:shown]):
             cells = (
-                self._cell(f"{rank}/{line}/{column}", cell, sides[column]) for column, cell in enumerate(row)
+                _cell_tag(column, sides[column]) + self._content(f"{rank}/{line}/{column}", cell) + "</td>"
+                for column, cell in enumerate(row)
             )
             stripe = "" if line % 2 else f" bgcolor='{self.palette().alternateBase().color().name()}'"
             rows.append(f"<tr{stripe}>{''.join(cells)}</tr>")
@@ -96,17 +97,19 @@ class Sheet(QTextBrowser):
         )
         return (
             f"<p style='margin: {14 * bool(rank)}px 0 3px 0'><b>{escape(block.title)}</b></p>"
-            f"<table width=100% cellspacing=0 cellpadding=2>{''.join(rows)}</table>"
+            f"<table width=99% cellspacing=0 cellpadding=2>{''.join(rows)}</table>"
             + "".join(f"<p style='margin: 3px 0 0 0; {muted}'>{note}</p>" for note in notes)
         )
 
-    def _cell(self, link: str, cell: Cell, side: str) -> str:
-        if isinstance(cell, str):
-            return f"<td align={side}>{escape(cell)}</td>"
-        live = isinstance(cell, Value) and (cell.words or cell.explain)
-        content = self._link(link, written(cell)) if live else escape(written(cell))
-        return f"<td align={side} style='white-space: nowrap; padding-left: 6px'>{content}</td>"
+    def _content(self, link: str, cell: Cell) -> str:
+        if isinstance(cell, Value) and (cell.words or cell.explain):
+            return f"<nobr>{self._link(link, written(cell))}</nobr>"
+        return escape(written(cell))
 
     def _link(self, link: str, text: str) -> str:
         style = f"text-decoration: none; color: {colours().accent.name()}"
         return f"<a href='{link}' style='{style}'>{escape(text)}</a>"
+
+
+def _cell_tag(column: int, side: str, style: str = "") -> str:
+    return f"<td align={side} valign=bottom style='padding-left: {8 if column else 2}px; {style}'>"

@@ -1,0 +1,153 @@
+"""`postille-cli evaluate` and `agree`, as a user runs them."""
+
+import json
+
+import pytest
+
+from postille.core.cli.main import main
+from postille.core.corpus.layer import as_reference
+from postille.core.formats.writing import write_document
+from postille.core.project.project import read_project, write_project
+from tests.builders import tagged, to_correct
+
+KEY = "Elle/PRON est/AUX partie/VERB ./PUNCT\nLe/DET chat/NOUN dort/VERB ./PUNCT"
+
+
+@pytest.fixture
+def printed(capsys):
+    def printed(*arguments):
+        assert main([*map(str, arguments), "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return printed
+
+
+@pytest.fixture
+def file(tmp_path):
+    def file(name, listing, reviewed=True):
+        document, path = tagged(listing), tmp_path / f"{name}.conllu"
+        path.parent.mkdir(exist_ok=True)
+        write_document(
+            path, document.corpus, as_reference(document.layers[0]) if reviewed else document.layers[0]
+        )
+        return path
+
+    return file
+
+
+@pytest.mark.parametrize("names", [["hymne-reference.conllu", "hymne-predicted.conllu"], ["hymne-excel.csv"]])
+def test_the_worked_example(shared, printed, names):
+    files = [shared / "examples" / name for name in names]
+    (found,) = printed("evaluate", *files)["systems"]
+    assert (found["correct"], found["scored"], found["representative"]) == (12, 19, True)
+    assert found["interval"] == pytest.approx([0.41, 0.81], abs=0.005)
+    assert found["macro"] == pytest.approx(
+        {"precision": 0.6296, "recall": 0.5926, "f": 0.4818, "f_of_means": 0.6105}, abs=5e-5
+    )
+    assert (found["classes"]["NOUN"]["precision"], found["classes"]["PUNCT"]["recall"]) == (4 / 6, 1 / 3)
+    assert (found["classes"]["INTJ"]["precision"], found["confusion"]["PRON"]) == (None, {"VERB": 2})
+    zeroed = printed("evaluate", *files, "--undefined-as-zero")["systems"][0]["macro"]
+    assert (zeroed["precision"], zeroed["recall"]) == pytest.approx((0.5152, 0.4848), abs=5e-5)
+
+
+def test_the_worked_example_with_no_right_tags(shared, printed):
+    (found,) = printed("evaluate", shared / "examples" / "hymne-listing.xml")["systems"]
+    assert (found["accuracy"], found["macro"]["precision"]) == pytest.approx((12 / 19, 0.6296), abs=5e-5)
+    assert (found["macro"]["recall"], sum(found["confusion"]["?"].values())) == (None, 7)
+
+
+def test_spacy_s_medium_model_is_not_charged_for_whole_contractions(shared, printed):
+    pytest.importorskip("fr_core_news_md")
+    (found,) = printed(
+        "evaluate", shared / "treebanks" / "fr_gsd-ud-test.conllu", "--model", "fr_core_news_md"
+    )["systems"]
+    assert found["accuracy"] == pytest.approx(0.94, abs=0.005)
+    assert (found["coverage"]["contractions"] > 250, round(found["announced_accuracy"], 4)) == (True, 0.9713)
+
+
+def test_a_pipeline_runs_on_the_raw_text_unless_it_is_given_the_tokens(file, printed):
+    reference = file("key", "Le/DET chat/NOUN dort./VERB")
+    raw, given = (printed("evaluate", reference, *option)["systems"][0] for option in ([], ["--tokens"]))
+    assert (raw["name"], raw["confusion"]["VERB"], given["segmentation"]["f"]) == (
+        "builtin",
+        {"(not aligned)": 1},
+        1,
+    )
+
+
+def test_a_folder_of_students_is_ranked_without_the_key(file, printed):
+    key = file("class/key", KEY)
+    file("class/ali", KEY.replace("AUX", "VERB").replace("NOUN", "ADJ"))
+    file("class/zoe", KEY.replace("AUX", "VERB"))
+    found = printed("evaluate", key, key.parent, "--merge", "aux,verb", "--cost", "noun", "adj", "0,5")
+    figures = [
+        [system[key] for key in ("name", "rank", "plain_accuracy", "weighted_accuracy")]
+        for system in found["systems"]
+    ]
+    assert figures == [["ali", 2, 6 / 8, 7.5 / 8], ["zoe", 1, 7 / 8, 1]]
+    assert (found["pairs"][0]["first"], found["pairs"][0]["only_first_right"]) == ("zoe", 1)
+
+
+def test_a_project_that_nobody_has_begun_has_no_score(tmp_path, printed):
+    write_project(path := tmp_path / "new.postille", to_correct(KEY))
+    (found,) = printed("evaluate", path)["systems"]
+    assert (found["scored"], found["accuracy"], found["interval"], found["representative"]) == (
+        0,
+        None,
+        None,
+        False,
+    )
+
+
+def test_the_words_of_a_cell(file, capsys):
+    assert (
+        main(
+            [
+                "evaluate",
+                str(file("key", KEY)),
+                str(file("a", KEY.replace("AUX", "VERB"))),
+                "--cell",
+                "*",
+                "VERB",
+            ]
+        )
+        == 0
+    )
+    listed = capsys.readouterr().out.split("\n\n")[1]
+    assert [line.split()[-2] for line in listed.splitlines()[2:]] == ["AUX", "VERB", "VERB"]
+
+
+@pytest.mark.parametrize(
+    ("system", "options", "cause"),
+    [
+        ("Rien/PRON de/ADP commun/ADJ ici/ADV", [], "not the same text"),
+        (KEY.replace("/", "/z"), [], "different tagsets"),
+        (KEY, ["--column", "lemma"], "nothing in the column"),
+        (KEY, ["--merge", "AUX,VERBE"], "“VERBE” is not one of the tags"),
+        (KEY, ["--cost", "AUX", "VERB", "nan"], "A cost is a number"),
+        (KEY, ["--text", "absent"], "no text “absent”"),
+        (KEY, ["--layer", "absent"], "no layer “absent”"),
+        (KEY, ["--report", "report.docx"], "cannot be written in this format"),
+    ],
+)
+def test_bad_input_gives_one_message(file, capsys, system, options, cause):
+    assert main(["evaluate", str(file("key", KEY)), str(file("system", system)), *options]) == 2
+    out, error = capsys.readouterr()
+    assert (out, error.count("\n"), cause in error) == ("", 1, True), error
+
+
+def test_unreviewed_tags_are_refused_as_a_reference_and_as_an_annotation(file, capsys):
+    raw, key = str(file("raw", KEY, reviewed=False)), str(file("key", KEY))
+    assert main(["evaluate", raw, key]) == main(["agree", key, raw]) == 2
+    assert capsys.readouterr().err.count("raw.conllu: Nobody has reviewed") == 2
+
+
+def test_agreement_and_a_project_to_adjudicate(file, printed, tmp_path):
+    files = file("anne", KEY), file("bob", KEY.replace("AUX", "VERB")), file("eve", KEY)
+    pair = printed("agree", *files[:2])
+    assert (pair["observed"], pair["kappa"]) == pytest.approx((7 / 8, (7 / 8 - 13 / 64) / (1 - 13 / 64)))
+    project = tmp_path / "all.postille"
+    trio = printed("agree", *files, "--adjudicate", project, "--report", tmp_path / "agreement.html")
+    assert (trio["disagreements"], len(trio["pairs"]), 0.8 < trio["alpha"] < 1) == (1, 3, True)
+    assert read_project(project)[0].layers[0].words.strings("tag")[:3] == ["PRON", "", "VERB"]
+    assert printed("agree", project)["alpha"] == trio["alpha"]
