@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from postille.core.cli import scoring
@@ -12,7 +13,7 @@ from postille.core.corpus.layer import Document, Kind, Layer
 from postille.core.errors import InputError
 from postille.core.evaluation.adjudication import adjudication_layer
 from postille.core.evaluation.agreement import Agreement
-from postille.core.evaluation.gathering import layers_from, named_layers
+from postille.core.evaluation.gathering import anchored_layers, named_layers, reading_ahead
 from postille.core.evaluation.summary import agreement_json
 from postille.core.formats.reading import files_in, notes_on, read_document
 from postille.core.i18n import _
@@ -40,13 +41,14 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError.at(project, _("Name a new project, ending in .postille."))
     files = [file for path in arguments.files for file in files_in(path)]
     options = reading_options(arguments, annotations=arguments.column not in ("tag", "upos"))
-    document = read_document(files[:1], options, show_progress)
-    corpus = document.corpus
-    if len(files) > 1:
-        layers = layers_from(files, corpus, options, show_progress, as_people=True)
-    else:
-        sources = [layer for layer in document.layers if "adjudicates" not in layer.info.details]
-        layers = named_layers(document, arguments.layer, files[0]) or sources
+    with reading_ahead(files[1:], options) as others:
+        document = read_document(files[:1], options, show_progress)
+        corpus = document.corpus
+        if len(files) > 1:
+            layers = anchored_layers(files, chain([document], others), corpus, show_progress, as_people=True)
+        else:
+            sources = [layer for layer in document.layers if "adjudicates" not in layer.info.details]
+            layers = named_layers(document, arguments.layer, files[0]) or sources
     annotators = [layer for layer in layers if layer.info.kind is Kind.ANNOTATION]
     if len(annotators) < 2:
         raise InputError.at(files[0], _("Agreement needs two annotators or more. Give a file for each."))

@@ -12,7 +12,7 @@ from postille.core.cli.files import add_reading_options, reading_options
 from postille.core.corpus.layer import Document, Kind, Layer
 from postille.core.errors import InputError
 from postille.core.evaluation.evaluation import Evaluation
-from postille.core.evaluation.gathering import layers_from, named_layers, reviewed_layer
+from postille.core.evaluation.gathering import anchored_layers, named_layers, reading_ahead, reviewed_layer
 from postille.core.evaluation.ranking import sit_exam, why_unscorable
 from postille.core.evaluation.summary import exam_json
 from postille.core.formats.reading import files_in, main_layer, notes_on, read_document
@@ -58,17 +58,18 @@ def run(arguments: argparse.Namespace) -> None:
         classify.run(arguments)
         return
     options = reading_options(arguments, annotations=arguments.column not in ("tag", "upos"))
-    document = read_document([path], options, show_progress)
-    reference = _reference(document, arguments)
     # A folder of students' files may well hold the key too.
     files = [
         file
         for given in arguments.systems
         for file in files_in(given)
-        if file == given or not file.samefile(path)
+        if file == given or file.resolve() != path.resolve()
     ]
-    systems = named_layers(document, arguments.layer, path)
-    systems += layers_from(files, document.corpus, options, show_progress)
+    with reading_ahead(files, options) as documents:
+        document = read_document([path], options, show_progress)
+        reference = _reference(document, arguments)
+        systems = named_layers(document, arguments.layer, path)
+        systems += anchored_layers(files, documents, document.corpus, show_progress, as_people=False)
     models = arguments.model
     if not (systems or models):
         systems = _layers_inside(document, reference)

@@ -1,7 +1,10 @@
 """Files made from one text, by taggers, students or annotators, brought together as layers over it."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from postille.core.corpus.layer import Document, Layer, as_reference
@@ -12,6 +15,9 @@ from postille.core.formats.options import AUTOMATIC, ReadOptions
 from postille.core.formats.reading import files_in, is_unreviewed, main_layer, read_document
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
+
+_WORTH_A_PROCESS = 8_000_000  # bytes
+_MOST_PROCESSES = 4
 
 
 def layers_from(
@@ -24,17 +30,45 @@ def layers_from(
 ) -> list[Layer]:
     """One layer over `corpus` for each file, named after it. With `as_people`, each must be reviewed."""
     files = [file for path in paths for file in files_in(path)]
-    layers = []
-    for rank, (file, name) in enumerate(zip(files, _names(files), strict=True)):
+    documents = (read_document([file], options) for file in files)
+    return anchored_layers(files, documents, corpus, progress, as_people=as_people)
 
-        def advance(share: float, rank: int = rank) -> None:
-            progress((rank + share) / len(files))
 
-        document = read_document([file], options, advance)
+def anchored_layers(
+    files: Sequence[Path],
+    documents: Iterable[Document],
+    corpus: Corpus,
+    progress: Progress,
+    *,
+    as_people: bool,
+) -> list[Layer]:
+    layers: list[Layer] = []
+    for file, name, document in zip(files, _names(files), documents, strict=True):
         layer = reviewed_layer(document, file) if as_people else main_layer(document, file)
         layer = Layer(replace(layer.info, name=name, source=str(file), locked=False), layer.words)
-        layers.append(anchor(layer, document.corpus, corpus, lambda _share: advance(1)))
+        layers.append(anchor(layer, document.corpus, corpus))
+        progress(len(layers) / len(files))
     return layers
+
+
+@contextmanager
+def reading_ahead(files: Sequence[Path], options: ReadOptions) -> Iterator[Iterator[Document]]:
+    """The documents of these files, in order. Large ones are read by other processes, starting now."""
+    read = partial(_read_one, options)
+    if sum(file.stat().st_size for file in files if file.is_file()) < _WORTH_A_PROCESS:
+        yield map(read, files)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    pool = ProcessPoolExecutor(min(len(files), os.cpu_count() or 1, _MOST_PROCESSES))
+    try:
+        yield pool.map(read, files)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _read_one(options: ReadOptions, file: Path) -> Document:
+    return read_document([file], options)
 
 
 def reviewed_layer(document: Document, path: Path) -> Layer:

@@ -9,7 +9,7 @@ from postille.core.corpus.words import Indices, Mask, Words
 
 Z_95 = 1.959963984540054
 ENOUGH_SENTENCES = 30
-RESAMPLES = 2000
+RESAMPLES = 1000
 SEED = 0
 # With fewer sentences than this on the rarer side, a bootstrap claims a precision that it lacks.
 _ENOUGH_EVENTS = 10

@@ -1,0 +1,176 @@
+"""Evaluation's speed: `python -m tests.benchmarks.evaluation [--words N] [--parts udeval reports window]`.
+
+The reference is the shared treebanks, repeated. One system has the same tokens and one tag in ten
+changed; the other also leaves contractions whole, and cuts or glues some tokens and sentences.
+"""
+
+import argparse
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from postille.core.corpus.layer import Document, Layer, LayerInfo
+from postille.core.corpus.words import Words
+from postille.core.evaluation.gathering import layers_from
+from postille.core.formats.reading import read_reference
+from postille.core.project.project import write_project
+from postille.core.reports.writing import FORMATS
+from tests.core.evaluation.test_against_udeval import retokenised, write
+
+TREEBANKS = Path(__file__).parents[3] / "shared" / "treebanks"
+OURS = [
+    sys.executable,
+    "-c",
+    "import sys; from postille.core.cli.main import main; sys.exit(main())",
+    "evaluate",
+]
+UDEVAL = [sys.executable, "-c", "from udtools.cli import main_eval; main_eval()"]
+TAGS = ["NOUN", "VERB", "ADJ", "ADV", "DET", "ADP", "PRON", "PROPN"]
+
+
+def write_files(folder, count):
+    """The reference, the system with its tokens, and the system with others."""
+    sentences = [
+        block
+        for path in sorted(TREEBANKS.glob("*.conllu"))
+        for block in path.read_text("utf-8").strip().split("\n\n")
+    ]
+    chance, kept, size = random.Random(0), [], 0
+    while size < count:
+        kept.append(sentences[len(kept) % len(sentences)])
+        size += sum(line.partition("\t")[0].isdigit() for line in kept[-1].splitlines())
+    text = "\n\n".join(kept) + "\n\n"
+    reference, same, other = (folder / f"{name}-{count}.conllu" for name in ("reference", "same", "other"))
+    reference.write_text(text, "utf-8")
+    rows = [line.split("\t") for line in text.split("\n")]
+    for row in rows:
+        if row[0].isdigit() and chance.random() < 0.11:
+            row[3] = chance.choice(TAGS)
+    same.write_text("\n".join(map("\t".join, rows)), "utf-8")
+    return reference, same, write(other, retokenised(reference, chance))
+
+
+def timed(command):
+    """Elapsed seconds of a whole process, and its processor time."""
+    start, before = time.perf_counter(), os.times()
+    subprocess.run(list(map(str, command)), check=True, capture_output=True)
+    return time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4])
+
+
+def against_udeval(reference, same, other):
+    for name, system in (("same tokens", same), ("other tokens", other)):
+        ours, theirs = (
+            min(timed([*OURS, reference, system]) for _turn in range(3)),
+            timed([*UDEVAL, "-v", reference, system]),
+        )
+        ratios = f"{theirs[0] / ours[0]:.1f}× ({theirs[1] / ours[1]:.1f}× in processor time)"
+        print(f"  {name:<14} evaluate {ours[0]:5.2f} s, udeval {theirs[0]:5.1f} s: {ratios}")
+
+
+def reports(reference, same, _other):
+    for suffix in FORMATS:
+        path = reference.with_name("report" + suffix)
+        seconds, processor = timed([*OURS, reference, same, "--report", path])
+        size = path.stat().st_size / 1e6
+        print(
+            f"  report{suffix:<6} {seconds:5.2f} s in all ({processor:5.2f} s of processor), {size:5.1f} MB"
+        )
+
+
+def window(reference, same, other):
+    from PySide6.QtCore import QTimer
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from postille.gui.application import Application, prepare_interpreter
+    from postille.gui.widgets import choosers
+    from tests.gui.driver import Driver
+
+    document = read_reference(reference)
+    key, systems = document.layers[0], layers_from([same, other], document.corpus)
+    sure = np.random.default_rng(0).uniform(0.4, 1, (len(key.words), 3))
+    systems[0].words.assign(slice(None), Words(len(sure), {"probabilities": sure}))
+    second = Layer(
+        LayerInfo("second annotator", key.info.kind), key.words.with_columns(systems[0].words.copy(["tag"]))
+    )
+    write_project(
+        path := reference.with_suffix(".postille"), Document(document.corpus, [key, *systems, second])
+    )
+    del document, key, systems, second
+
+    qt = QApplication([])
+    user = Driver(Application().window, None)
+    prepare_interpreter()
+    QTest.qWaitForWindowActive(user.window)
+    user.open(path)
+    workspace, commands = user.workspace, user.window.commands
+
+    def watched(name, work):
+        ticks = [time.perf_counter()]
+        timer = QTimer(interval=1, timeout=lambda: ticks.append(time.perf_counter()))
+        timer.start()
+        work()
+        user.wait_until(lambda: not user.window.jobs.running, 900)
+        ticks.append(time.perf_counter())
+        timer.stop()
+        print(
+            f"  {name:<34} {ticks[-1] - ticks[0]:6.2f} s, longest stall {1000 * np.diff(ticks).max():4.0f} ms"
+        )
+
+    def keys(name):
+        user.window.focus_words()
+        seconds = []
+        for letter in "nvjrd" * 20:
+            start = time.perf_counter()
+            user.press(letter)
+            seconds.append(time.perf_counter() - start)
+        print(f"  {name:<34} {1000 * np.quantile(seconds, 0.95):6.1f} ms at 95%")
+
+    for layer in workspace.project.layers[2:0:-1]:
+        watched(f"switch to {layer.info.name}", lambda layer=layer: workspace.compare(workspace.layer, layer))
+    for name in ("metrics", "why", "charts", "ranking", "agreement"):
+        watched(f"tab: {name}", commands[name].trigger)
+    keys("key, agreement shown")
+    user.page.scores.tabs.setCurrentIndex(0)
+    choosers.choose_destination = lambda *_: reference.with_name("window.html")
+    commands["report"].trigger()
+    watched(f"HTML report, {len(workspace.comparison.error_words()):,} errors", qt.activeModalWidget().accept)
+    user.window.activateWindow()
+    watched("score lemmas", lambda: workspace.set_rules(type(workspace.rules)(column="lemma")))
+    watched("against other tokens", lambda: workspace.compare(workspace.layer, workspace.project.layers[2]))
+    keys(f"key, {len(workspace.comparison.scores):,} lemmas")
+    commands["adjudicate"].trigger()
+    watched("start adjudicating", qt.activeModalWidget().accept)
+    user.window.activateWindow()
+    keys("key, adjudicating")
+    user.window.close()
+
+
+def main():
+    parts = {
+        "udeval": (against_udeval, 500_000),
+        "reports": (reports, 500_000),
+        "window": (window, 1_000_000),
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--words", type=int, help="by default 500,000, and a million in the window")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    arguments = parser.parse_args()
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["POSTILLE_HOME"], files = folder, {}
+        for name in arguments.parts:
+            measure, count = parts[name][0], arguments.words or parts[name][1]
+            files[count] = files.get(count) or write_files(Path(folder), count)
+            print(f"{name}: {count:,} words", flush=True)
+            measure(*files[count])
+
+
+if __name__ == "__main__":
+    main()
