@@ -23,7 +23,7 @@ from postille.core.tagging.builtin.tagger import Tagger, tokens_of
 from postille.core.tagging.catalogue import BUILTIN, COMPONENT, PipelineInfo, find_pipeline, stored_folder
 from postille.core.tagging.passages import token_passages
 from postille.core.tagging.probabilities import Floats, softmax
-from postille.core.tagging.seen import TrainingRecord, seen_in_training
+from postille.core.tagging.seen import HEAD, TrainingRecord, seen_in_training
 
 MOST_WORDS = 200_000
 COLUMNS_READ = ("start", "end", "part", "opens", "tag", "status")
@@ -106,11 +106,15 @@ def adapt(
     lengths = np.diff(openers, append=len(tokens))
     starts, ends = words["start"][tokens[openers]], words["end"][tokens[openers + lengths - 1]]
     texts = [corpus.content[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
-    # Drawn by its own letters, so that a repeated sentence is never on both sides.
-    drawn = np.array([zlib.crc32(re.sub(r"\W", "", text.lower()).encode()) for text in texts])
+    # Drawn by its own letters, so that a repeated sentence is never on both sides. A short one
+    # would pass for learned among learned neighbours.
+    letters = [re.sub(r"\W", "", text.lower()) for text in texts]
+    drawn = np.array(
+        [len(plain) >= HEAD and zlib.crc32(plain.encode()) % _ONE_KEPT_IN == 0 for plain in letters]
+    )
     is_whole = np.logical_and.reduceat(labels != _NO_LABEL, openers)
     is_new = ~np.logical_or.reduceat(seen_in_training(base, corpus, words)[tokens], openers)
-    aside = (drawn % _ONE_KEPT_IN == 0) & is_whole & is_new
+    aside = drawn & is_whole & is_new
     if aside.all():
         aside[:] = False
     tested = np.repeat(aside, lengths)

@@ -71,7 +71,7 @@ def transformer_needs(name: str) -> str:
     message = _(
         "“{name}” needs PyTorch and spacy-curated-transformers, which Postille does not install by default "
         "(about 1 GB, or 5 GB with GPU support), and 3 GB of memory. It tags a few hundred words a second. "
-        "To add them, start Postille with “uv run --extra transformer postille”."
+        "To add them, start Postille with this command:\nuv run --extra transformer postille"
     )
     return message.format(name=name)
 

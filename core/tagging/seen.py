@@ -20,7 +20,7 @@ from postille.core.tagging.catalogue import COMPONENT, PipelineInfo, find_pipeli
 
 FILE = "seen.npz"
 # Anyone may say "Oui, bien sûr." again: a shorter sentence is known only by the company it keeps.
-_HEAD = 20
+HEAD = 20
 _COVERED_SHARE = 0.8
 # So many letters are a training sentence wherever they stand, even inside a longer sentence.
 _BEYOND_CHANCE = 50
@@ -74,8 +74,8 @@ class TrainingRecord:
         letters = _Letters("".join(texts))
         bounds = letters.before[np.cumsum([0, *map(len, texts)])]
         firsts, lengths = bounds[:-1], np.diff(bounds).astype(np.int32)
-        wholes, long = letters.hashes(firsts, lengths), lengths >= _HEAD
-        columns = [letters.hashes(firsts, _HEAD)[long], lengths[long], wholes[long], wholes[:0]]
+        wholes, long = letters.hashes(firsts, lengths), lengths >= HEAD
+        columns = [letters.hashes(firsts, HEAD)[long], lengths[long], wholes[long], wholes[:0]]
         if earlier:
             columns[-1] = wholes[~long]
             columns = [np.concatenate(pair) for pair in zip(columns, vars(earlier).values(), strict=True)]
@@ -100,11 +100,11 @@ class TrainingRecord:
         bounds = np.append(places[openers], letters.count)
         sizes = np.diff(bounds)
         seen = np.diff(covered[bounds]) >= np.maximum(_COVERED_SHARE * sizes, 1)
-        (long,) = np.nonzero(seen | (sizes >= _HEAD))
+        (long,) = np.nonzero(seen | (sizes >= HEAD))
         if len(long):
             after = long.searchsorted(np.arange(len(sizes)))
             between = seen[long.take(after, mode="clip")] & seen[long.take(after - 1, mode="clip")]
-            seen |= between & (sizes < _HEAD)
+            seen |= between & (sizes < HEAD)
         seen |= np.isin(letters.hashes(bounds[:-1], sizes), self.shorts)
         sure = lengths >= _BEYOND_CHANCE
         quoted = letters.covered(firsts[sure], lengths[sure])[places]
@@ -113,7 +113,7 @@ class TrainingRecord:
 
     def _matches(self, letters: _Letters, places: Indices) -> tuple[Indices, Indices]:
         """The first letter and the length of each training sentence that starts at one of these places."""
-        heads = letters.hashes(places, _HEAD)
+        heads = letters.hashes(places, HEAD)
         low = self.heads.searchsorted(heads)
         (hits,) = np.nonzero(self.heads.take(low, mode="clip") == heads)
         # Several training sentences may begin alike.

@@ -112,7 +112,8 @@ class Trainer:
         counts = kept.sum(1)
         summed = functional.embedding_bag(row_of_clue, clues, counts.cumsum(0) - counts, mode="sum")
         vectors = torch.from_numpy(self._lexicon.vectors_at(vector_rows))
-        return self.student(summed, vectors, form_of_token, batch.heads_line), rows, clues
+        with torch.autocast("cpu", torch.bfloat16):
+            return self.student(summed, vectors, form_of_token, batch.heads_line), rows, clues
 
     def _batches(self, examples: list[Example], longest: int) -> Iterator[Batch]:
         """Sentences of one length go together, so there is no padding. Long ones are cut."""

@@ -95,9 +95,9 @@ def feature_table(examples: list[Example]) -> tuple[list[str], NDArray[np.float3
 
 
 def train(arguments: argparse.Namespace, treebanks: list[Sentence], held_out: list[Sentence]) -> None:
-    lexicon = prepare_lexicon(arguments, treebanks + held_out * arguments.final)
+    lexicon = prepare_lexicon(arguments, treebanks)
     labelled = list(read_labelled(arguments.work / "labelled", lexicon))
-    learned = treebanks + held_out * arguments.final
+    learned = treebanks + held_out if arguments.final else treebanks
     fixed = [*read_written_examples()] * _WRITTEN_COPIES
     for sentence in learned:
         fixed += [Example.of(sentence)] * _TREEBANK_COPIES.get(sentence.source, _OTHER_TREEBANK_COPIES)
@@ -142,10 +142,12 @@ def main() -> None:
     parser.add_argument("--output", type=Path, default=BUILTIN_FOLDER)
     parser.add_argument("--epochs", type=int, default=EPOCHS)
     parser.add_argument("--final", action="store_true", help="also learn from the held-out dev sentences")
+    parser.add_argument("--without", nargs="+", default=[], metavar="TREEBANK", help="such as rhapsodie")
     arguments = parser.parse_args()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     arguments.work.mkdir(parents=True, exist_ok=True)
     treebanks, held_out = read_treebanks(arguments.shared / "treebanks")
+    treebanks = [sentence for sentence in treebanks if sentence.source not in arguments.without]
     if arguments.teacher:
         label(arguments, treebanks)
     train(arguments, treebanks, held_out)

@@ -77,8 +77,10 @@ def _mend(example: Example, keys: list[str], entries: list[list[str]]) -> None:
 def _better_label(keys: list[str], labels: list[str], entries: list[list[str]], token: int) -> str:
     key, label = keys[token], labels[token]
     following = keys[token + 1] if token + 1 < len(keys) else "."
-    if key in _ALWAYS:
+    if key in _ALWAYS and (key, label) != ("fi", "PROPN"):
         return _ALWAYS[key]
+    if label == "ADV" and entries[token][:1] == ["is=nc"]:
+        return "NOUN"  # as in "tour à tour"
     is_call = (key == "o" and following.isalpha()) or (key in _CALLS and following in ("!", ",", ".", "..."))
     if is_call and labels[token - 1] == "PUNCT":
         return "INTJ"

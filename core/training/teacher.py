@@ -3,6 +3,7 @@
 import json
 import logging
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
@@ -39,7 +40,7 @@ class Teacher(torch.nn.Module):
 
         @cache
         def pieces(form: str) -> list[int]:
-            doc = Doc(nlp.vocab, words=[form.replace("’", "'")])
+            doc = Doc(nlp.vocab, words=[re.sub("[’\x92]", "'", form)])
             return list(piecer.predict([doc])[0].dataXd[1:-1][:8]) or [_PADDING + 2]
 
         self.pieces = pieces
@@ -144,9 +145,9 @@ def _shards(texts: Path) -> Iterator[tuple[list[Sentence], Counter[str]]]:
 
 
 def _as_prose(sentence: Sentence, inner: Counter[str]) -> list[str]:
-    """Lower the capital at the head of a verse, which the teacher would take for a name."""
+    """Lower the capital at the head of a verse, which the teacher would take for a name. A may be À."""
     return [
-        form.lower() if index and gap == LINE and inner[form.lower()] >= inner[form] else form
+        form.lower() if index and gap == LINE and form != "A" and inner[form.lower()] >= inner[form] else form
         for index, (form, gap) in enumerate(zip(sentence.forms, sentence.gaps, strict=True))
     ]
 

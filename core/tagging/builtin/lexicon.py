@@ -17,7 +17,7 @@ KEY = "S24"
 """Forms are kept as sorted byte strings: half a million load at once, as no dictionary would."""
 
 _PLAIN = str.maketrans(
-    dict.fromkeys("’ʼ‘´`", "'")
+    dict.fromkeys("’ʼ‘´`\x92", "'")
     | dict.fromkeys("«»“”„", '"')
     | dict.fromkeys("‐‑", "-")
     | dict.fromkeys("\u00a0\u202f\u2009", " ")

@@ -11,7 +11,8 @@ from postille.core.tagging.builtin.sentences import GLUED, LINE, PARAGRAPH, SPAC
 _LETTER = r"[^\W\d_]"
 # Decomposed accents and soft hyphens are not \w, yet they stand inside words.
 _PART = r"[\w\u0300-\u036f\u00ad]"
-_APOSTROPHE = "['’ʼ‘´`]"
+# U+0092 is what remains of ’ in a Windows file once read as Latin-1.
+_APOSTROPHE = "['’ʼ‘´`\x92]"
 _HYPHEN = "[-‐‑]"
 _END = rf"(?!{_PART})"
 
