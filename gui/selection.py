@@ -69,7 +69,7 @@ class Selection:
     def next_unreviewed(self, word: int, statuses: Indices) -> int | None:
         """The first unreviewed word of the walk after this one, or from the bookmark if it is outside."""
         rank = self.rank_of(word)
-        first = self.bookmark.rank if rank is None else rank + 1
+        first = max(self.bookmark.rank, 0) if rank is None else rank + 1
         for stretch in (self.words[first : first + _NEARBY], self.words[first:], self.words[:first]):
             pending = stretch[statuses[stretch] == Status.UNREVIEWED.value]
             if len(pending):
@@ -87,8 +87,9 @@ class Selection:
         if np.array_equal(members, held):
             return self
         if self.in_text_order is not self.words:
-            kept = self.words[~_locate(np.setdiff1d(held, members), self.words)[1]]
-            return replace(self, words=np.concatenate([kept, np.setdiff1d(members, held)]))
+            gone = _locate(np.setdiff1d(held, members), self.words)[1]
+            self.bookmark.rank -= int(gone[: self.bookmark.rank + 1].sum())
+            return replace(self, words=np.concatenate([self.words[~gone], np.setdiff1d(members, held)]))
         kept = np.delete(self.words, _locate(self.words, held)[0])
         return replace(self, words=np.insert(kept, _locate(kept, members)[0], members))
 

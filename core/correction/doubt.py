@@ -7,7 +7,9 @@ from numpy.typing import NDArray
 
 from postille.core.corpus.columns import Status
 from postille.core.corpus.layer import Kind, Layer
+from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.correction.pending import awaiting_review
 from postille.core.evaluation.alignment import align_words
 
 DEFAULT_THRESHOLD = 0.95
@@ -24,10 +26,6 @@ def source_of_doubt(layer: Layer, layers: Sequence[Layer]) -> Layer | None:
     return (seen or usable)[-1] if usable else None
 
 
-def unreviewed(words: Words) -> Indices:
-    return np.flatnonzero(words["status"] == Status.UNREVIEWED.value)
-
-
 def confidence(words: Words, prediction: Words, rows: Indices) -> NDArray[np.float32]:
     """The probability that the tagger gives to the tag of each word; 0 if it never saw that word."""
     if not len(prediction):
@@ -41,9 +39,11 @@ def confidence(words: Words, prediction: Words, rows: Indices) -> NDArray[np.flo
     return found
 
 
-def doubtful(words: Words, prediction: Words, threshold: float = DEFAULT_THRESHOLD) -> Indices:
+def doubtful(
+    corpus: Corpus, words: Words, prediction: Words, threshold: float = DEFAULT_THRESHOLD
+) -> Indices:
     """The unreviewed words whose tag has less than this probability, least sure first."""
-    rows = unreviewed(words)
+    rows = np.flatnonzero(awaiting_review(corpus, words))
     sureness = confidence(words, prediction, rows)
     below = np.flatnonzero(sureness < threshold) if threshold < 1 else np.arange(len(rows))
     return rows[below[sureness[below].argsort(kind="stable")]]
@@ -73,9 +73,9 @@ def tag_given(words: Words, prediction: Words, word: int) -> str:
     return prediction.string("tag", partner) if partner >= 0 else ""
 
 
-def disagreements(words: Words, first: Words, second: Words) -> Indices:
+def disagreements(corpus: Corpus, words: Words, first: Words, second: Words) -> Indices:
     """The unreviewed words that two taggers tag differently, or that only one of them sees as a word."""
-    rows = unreviewed(words)
+    rows = np.flatnonzero(awaiting_review(corpus, words))
     if not len(first) or not len(second):
         return rows[:0]
     ours, theirs = (align_words(words, tagger, rows, bridge=True) for tagger in (first, second))

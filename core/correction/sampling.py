@@ -6,8 +6,10 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from postille.core.corpus.columns import Route, Status
-from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.corpus.columns import Route
+from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Indices, Words
+from postille.core.correction.pending import awaiting_review
 from postille.core.evaluation.alignment import ranges
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence, sentence_starts
@@ -31,13 +33,13 @@ class Estimate:
         return min(max(total - self.sentences, 0), self.sentences_left)
 
 
-def draw(words: Words, seed: int, sentences: int) -> Indices:
+def draw(corpus: Corpus, words: Words, seed: int, sentences: int) -> Indices:
     """The unreviewed words of the next sentences that the seed gives, in the order of the draw."""
     bounds = np.append(sentence_starts(words), len(words))
-    order = _tickets(words, seed).argsort()
-    drawn = order[_unfinished(words)[order]][:sentences]
+    order, pending = _tickets(words, seed).argsort(), awaiting_review(corpus, words)
+    drawn = order[per_sentence(words, pending)[order] > 0][:sentences]
     rows = ranges(bounds[drawn], bounds[drawn + 1])
-    return rows[words["status"][rows] == Status.UNREVIEWED.value]  # type: ignore[no-any-return]
+    return rows[pending[rows]]
 
 
 def estimate(comparison: Comparison, seed: int) -> Estimate | None:
@@ -47,7 +49,10 @@ def estimate(comparison: Comparison, seed: int) -> Estimate | None:
     ones with the most errors, and passing over them would flatter the tagger.
     """
     words = comparison.reference.words
-    tickets, unfinished = _tickets(words, seed), _unfinished(words)
+    tickets, unfinished = (
+        _tickets(words, seed),
+        per_sentence(words, awaiting_review(comparison.corpus, words)) > 0,
+    )
     reached = tickets < tickets[unfinished].min() if unfinished.any() else ~unfinished
     sampled = ~unfinished & (reached | (per_sentence(words, words["route"] == Route.SAMPLE.value) > 0))
     scored = per_sentence(words, comparison.scored)[sampled]
@@ -57,10 +62,6 @@ def estimate(comparison: Comparison, seed: int) -> Estimate | None:
     total = int(scored.sum())
     sentences = int(np.count_nonzero(scored))
     return Estimate(1 - int(errors.sum()) / total, interval, sentences, total, int(unfinished.sum()))
-
-
-def _unfinished(words: Words) -> Mask:
-    return per_sentence(words, words["status"] == Status.UNREVIEWED.value) > 0
 
 
 def _tickets(words: Words, seed: int) -> NDArray[np.uint64]:

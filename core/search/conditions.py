@@ -20,10 +20,10 @@ from postille.core.search.query import AllOf, AnyOf, Condition, Matches, Not
 # The regex library unrolls counted repetitions while compiling, where no timeout applies.
 _MAX_UNROLLED = 10_000
 _LITERAL = re.compile(r"(?:[^\\.^$*+?{}\[\]|()]|\\[^\w])*")
-_REVIEWED = ("reviewed", "relu")
+_REVIEWED = ("reviewed", "vérifié")
 _STATUS_NAMES = {
-    Status.UNREVIEWED: ("unreviewed", "non-relu"),
-    Status.CONFIRMED: ("confirmed", "confirmé", *_REVIEWED),
+    Status.UNREVIEWED: ("unreviewed", "non-vérifié"),
+    Status.CONFIRMED: ("confirmed", "validé", *_REVIEWED),
     Status.CORRECTED: ("corrected", "corrigé", *_REVIEWED),
     Status.UNSURE: ("unsure", "incertain", *_REVIEWED),
     Status.WRONG: ("wrong", "faux", *_REVIEWED),

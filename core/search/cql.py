@@ -83,7 +83,7 @@ class _Parser:
             least = int(bounds[1] or 0)
             most = int(bounds[3]) if bounds[3] else None if bounds[2] else least
             if not least <= (least if most is None else most) <= MAX_REPEATS:
-                message = _("Write a repetition as {{least,most}}, up to {limit}.")
+                message = _("Write a repetition as in {{1,3}}, up to {limit}.")
                 raise InputError(message.format(limit=MAX_REPEATS))
             return Repeat(pattern, least, most)
         return pattern

@@ -4,9 +4,7 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionButton,
     QStyleOptionViewItem,
 )
 
@@ -52,13 +50,14 @@ class _RowDelegate(QStyledItemDelegate):
         painter.drawText(box, alignment, shown)
 
     def _paint_tick(self, painter: QPainter, option: QStyleOptionViewItem, *, ticked: bool) -> None:
-        tick = QStyleOptionButton()
-        tick.palette = option.palette
-        tick.rect = QRect(10, option.rect.center().y() - 6, 14, 14)
-        tick.state = QStyle.StateFlag.State_Enabled | (
-            QStyle.StateFlag.State_On if ticked else QStyle.StateFlag.State_Off
-        )
-        option.widget.style().drawPrimitive(QStyle.PrimitiveElement.PE_IndicatorCheckBox, tick, painter)
+        """Drawn here because the style's empty box cannot be seen on a dark background."""
+        theme, box = colours(), QRect(9, option.rect.center().y() - 6, 13, 13)
+        painter.setPen(theme.muted)
+        painter.drawRect(box)
+        if ticked:
+            painter.setPen(theme.accent)
+            painter.setFont(self._fonts[True])
+            painter.drawText(box.adjusted(0, -4, 2, 4), Qt.AlignmentFlag.AlignCenter, "✓")
 
 
 class ConcordanceTable(WordRows):

@@ -1,10 +1,11 @@
 """Under the text: the ways to find errors, the rest of the cursor's word, and the offer to fix everywhere."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from postille.core.i18n import _
+from postille.gui.review.key_bar import key_name
 from postille.gui.shell.commands import Commands
 from postille.gui.theme import interface_font
 from postille.gui.widgets.labels import LiveLabel, caption, tooltip
@@ -39,7 +40,7 @@ class CorrectionBar(QWidget):
 
     def show_offer(self, offer: str) -> None:
         wording = _("{offer}: fix them ({key})").format(
-            offer=offer[:_LONGEST_OFFER], key=_key_of(self._everywhere)
+            offer=offer[:_LONGEST_OFFER], key=key_name(self._everywhere)
         )
         self.offer.setText(caption(wording) if offer else "")
         self.offer.setVisible(bool(offer))
@@ -57,17 +58,12 @@ class CorrectionBar(QWidget):
             self.details.setToolTip(tooltip("\n".join(filter(None, parts))) if any(parts) else "")
 
 
-def _key_of(action: QAction) -> str:
-    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-    return key.lower() if len(key) == 1 else key
-
-
 def _button(title: str, action: QAction | None = None) -> QToolButton:
     widget = QToolButton()
     widget.setText(title)
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if action:
-        widget.setToolTip(f"{action.text()} ({_key_of(action)})")
+        widget.setToolTip(f"{action.text()} ({key_name(action)})")
         widget.setAccessibleName(action.text())
         widget.clicked.connect(action.trigger)
     return widget

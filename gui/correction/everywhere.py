@@ -8,8 +8,8 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
 
 from postille.core.corpus.columns import Route
-from postille.core.corpus.words import Indices
-from postille.core.correction.repeats import Recutting, Repeat, correction_at
+from postille.core.corpus.words import Indices, Words
+from postille.core.correction.repeats import Recutting, Repeat, Retagging, correction_at
 from postille.core.i18n import _, ngettext, number
 from postille.core.progress import no_progress
 from postille.core.project.edits import Assigned, Change, Edit
@@ -35,8 +35,7 @@ class _Detour:
 
     repeat: Repeat
     selection: Selection
-    offset: int
-    part: int
+    place: tuple[int, int]
     route: Route
 
 
@@ -45,7 +44,7 @@ class Everywhere(Options):
 
     def __init__(self, page: "ProjectPage", finder: Finder) -> None:
         super().__init__(page, finder, beside_title=False)
-        self._repeat: Repeat | None = None
+        self._repeats: list[Repeat] = []  # the last new tag and the last new cut, latest first
         self._detour: _Detour | None = None
         self._lines = page.concordance.model
         self._timer = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
@@ -64,24 +63,26 @@ class Everywhere(Options):
         page.concordance.table.preview_ended.connect(self._end)
         self._workspace.changed.connect(self._follow)
         self._workspace.cursor_moved.connect(self._notice_cursor)
-        self._workspace.layers_changed.connect(lambda: self.offer(None))
+        self._workspace.layers_changed.connect(self._forget)
 
     def offer(self, repeat: Repeat | None) -> None:
-        self._repeat = repeat
+        if repeat:
+            self._repeats = [repeat, *(other for other in self._repeats if type(other) is not type(repeat))]
         self._timer.start()
 
     def open(self) -> None:
-        """Preview the last correction everywhere; during a preview, apply it."""
-        workspace, repeat = self._workspace, self._repeat
+        """Preview the last correction everywhere."""
+        workspace = self._workspace
         if self.active:
-            self._end(True)
-        elif repeat is None:
+            self._page.concordance.table.setFocus()
+        elif not self._repeats:
             workspace.said.emit(_("Correct a word first, or put the cursor on a corrected one"))
-        elif not len(places := repeat.ranked(workspace.words)):
+        elif not (found := self._repeatable()):
             workspace.said.emit(_("No unreviewed word is like this one"))
         else:
-            offset, part = (int(workspace.words[column][workspace.cursor]) for column in ("start", "part"))
-            self._detour = _Detour(repeat, workspace.selection, offset, part, workspace.route)
+            repeat, places = found[0], found[0].ranked(workspace.words)
+            place = _place(workspace.words, workspace.cursor)
+            self._detour = _Detour(repeat, workspace.selection, place, workspace.route)
             workspace.select(
                 Selection(repeat.title, places, queue=True, origin=self, ticks=np.ones(len(places), bool))
             )
@@ -90,9 +91,17 @@ class Everywhere(Options):
             self._page.concordance.table.setFocus()
 
     def count(self) -> None:
-        repeat = None if self.active else self._repeat
-        count = len(repeat.places(self._workspace.words)) if repeat else 0
-        self.offered.emit(repeat.offer(count) if repeat and count else "")
+        found = None if self.active else self._repeatable()
+        self.offered.emit(found[0].offer(found[1]) if found else "")
+
+    def _repeatable(self) -> tuple[Repeat, int] | None:
+        """The latest correction that has other places, and how many."""
+        counts = ((repeat, len(repeat.places(self._workspace.words))) for repeat in self._repeats)
+        return next(((repeat, count) for repeat, count in counts if count), None)
+
+    def _forget(self) -> None:
+        self._repeats = []
+        self._timer.start()
 
     def _ticked(self) -> Indices:
         selection = self._workspace.selection
@@ -117,8 +126,14 @@ class Everywhere(Options):
         def apply(edits: Sequence[Edit]) -> None:
             # The former selection comes back first, so that it follows the edit.
             workspace.select(detour.selection, go=False)
+            retagged = [
+                _place(workspace.words, each.word) for each in self._repeats if isinstance(each, Retagging)
+            ]
             workspace.edit(label, edits)
-            self._repeat = None
+            self._forget()
+            # A token that was cut and then tagged has new lookalikes now.
+            for place in retagged if isinstance(detour.repeat, Recutting) else ():
+                self.offer(correction_at(workspace.words, _word_at(workspace.words, place)))
             self._come_back(replace(detour, selection=workspace.selection))
 
         corpus, layer = workspace.project.corpus, workspace.layer
@@ -139,12 +154,11 @@ class Everywhere(Options):
         if selection.rule and workspace.comparison:
             selection = replace(selection, words=selection.rule(None))
         workspace.select(selection, go=False)
-        token = words.token_of(words.word_at(detour.offset))
-        word = token[min(detour.part, len(token) - 1)]
+        word = _word_at(words, detour.place)
         if selection.unreviewed_only and words["status"][word]:
             following = selection.next_unreviewed(word, words["status"])
             word = word if following is None else following
-        workspace.move_to(word, detour.route, after=None)
+        workspace.move_to(word, detour.route)
         self._page.focus_words()
         self._timer.start()
 
@@ -155,24 +169,34 @@ class Everywhere(Options):
         # Edits worked out on an older state of the layer would overwrite this change.
         workspace.jobs.cancel_key(_KEY)
         if not change.only_assigns:
-            self._repeat = None
+            self._forget()
             if self.active:
                 workspace.select(Selection())
         elif not self.active and (word := _retagged_word(change, workspace.layer.id)) is not None:
-            self._repeat = correction_at(workspace.words, word) or self._repeat
-        if self._repeat or not change.only_assigns:
+            self.offer(correction_at(workspace.words, word))
+        elif self._repeats:
             self._timer.start()
 
     def _notice_cursor(self) -> None:
         """Going back to a corrected word offers its correction again."""
         workspace = self._workspace
-        by_itself = workspace.just_reviewed is not None or workspace.selection.queue or self._timer.isActive()
+        by_itself = workspace.just_reviewed is not None or workspace.selection.queue
         if (
             len(workspace.words)
             and not by_itself
             and (repeat := correction_at(workspace.words, workspace.cursor))
         ):
             self.offer(repeat)
+
+
+def _place(words: Words, word: int) -> tuple[int, int]:
+    """Where a word is, in terms that a split elsewhere does not change."""
+    return int(words["start"][word]), int(words["part"][word])
+
+
+def _word_at(words: Words, place: tuple[int, int]) -> int:
+    token = words.token_of(words.word_at(place[0]))
+    return token[min(place[1], len(token) - 1)]
 
 
 def _retagged_word(change: Change, layer: int) -> int | None:

@@ -63,10 +63,10 @@ class DoubtQueue(Options):
         preferences.keep("doubt", threshold)
         below = _("Probability below {threshold}").format(threshold=percent(threshold, int(threshold > 0.99)))
         self.threshold.setText(below if threshold < 1 else _("Every unreviewed word"))
-        prediction = tagger.words.copy()
         self._finder.find(
             Selection(_("Doubtful words"), queue=True, unreviewed_only=True, origin=self),
-            lambda words, _progress: doubt.doubtful(words, prediction, threshold),
+            lambda corpus, words, _progress: doubt.doubtful(corpus, words[0], words[1], threshold),
+            tagger,
         )
 
 
@@ -103,10 +103,10 @@ class DisagreementQueue(Options):
         return [self._workspace.project.layer(box.currentData()) for box in (self.first, self.second)]
 
     def _refill(self) -> None:
-        first, second = (tagger.words.copy() for tagger in self._taggers())
         self._finder.find(
             Selection(_("Taggers disagree"), queue=True, unreviewed_only=True, origin=self),
-            lambda words, _progress: doubt.disagreements(words, first, second),
+            lambda corpus, words, _progress: doubt.disagreements(corpus, *words),
+            *self._taggers(),
         )
         self._page.focus_words()
 
@@ -120,10 +120,13 @@ class DisagreementQueue(Options):
 
 def show_inconsistencies(finder: Finder) -> None:
     blank = Selection(_("Same context, different tags"), queue=True)
-    finder.find(blank, lambda words, _progress: inconsistencies(words))
+    finder.find(blank, lambda _corpus, words, _progress: inconsistencies(words[0]))
 
 
 def show_disputed(workspace: Workspace, finder: Finder) -> None:
-    prediction = _doubting_tagger(workspace).words.copy()
     blank = Selection(_("Reviewed tags that the tagger disputes"), queue=True)
-    finder.find(blank, lambda words, _progress: doubt.disputed(words, prediction))
+    finder.find(
+        blank,
+        lambda _corpus, words, _progress: doubt.disputed(words[0], words[1]),
+        _doubting_tagger(workspace),
+    )

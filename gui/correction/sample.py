@@ -69,7 +69,7 @@ class RandomSample(Options):
         self._stale = True
         self._finder.find(
             Selection(_("Random sample"), route=Route.SAMPLE, queue=True, unreviewed_only=True, origin=self),
-            lambda words, _progress: draw(words, seed, count),
+            lambda corpus, words, _progress: draw(corpus, words[0], seed, count),
             then=self._estimate_again,
         )
         if not self.seed.hasFocus():

@@ -1,11 +1,14 @@
 """The search box, and its options."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
+from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Words
 from postille.core.errors import PostilleError
 from postille.core.i18n import _
@@ -23,6 +26,14 @@ if TYPE_CHECKING:
     from postille.gui.page import ProjectPage
 
 _TOPIC = "search"
+
+
+def _search(
+    typed: str, spelling: Spelling, corpus: Corpus, words: Sequence[Words], progress: Progress
+) -> Indices:
+    from postille.core.search.finding import search
+
+    return search(corpus, words[0], typed, spelling, progress)
 
 
 class _Box(QLineEdit):
@@ -65,6 +76,11 @@ class Search(Options):
         self.setTabOrder(self.match_case, self.match_accents)
         self.box.setFocus()
         self.box.selectAll()
+        # While the user types, a first search loads the matcher and folds the vocabulary.
+        corpus, forms = self._workspace.project.corpus, self._workspace.words.take(slice(1), ["form"])
+        self._workspace.jobs.start(
+            "", partial(_search, "a", Spelling(), corpus, [forms]), lambda _found: None
+        )
 
     def _run(self) -> None:
         typed, workspace = self.box.text().strip(), self._workspace
@@ -76,16 +92,13 @@ class Search(Options):
             return
         spelling = Spelling(self.match_case.isChecked(), self.match_accents.isChecked())
 
-        def find(words: Words, progress: Progress) -> Indices:
-            from postille.core.search.finding import search
-
-            return search(workspace.project.corpus, words, typed, spelling, progress)
-
         for option in (self.match_case, self.match_accents):
             # CQL says so itself, with %c and %d.
             option.setHidden(is_cql(typed))
         blank = Selection(_("Search: {typed}").format(typed=typed), origin=self)
-        self._finder.find(blank, find, then=self._hand_over, failed=self._explain)
+        self._finder.find(
+            blank, partial(_search, typed, spelling), then=self._hand_over, failed=self._explain
+        )
 
     def _hand_over(self) -> None:
         if len(self._workspace.selection):

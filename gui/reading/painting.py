@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from postille.core.corpus.columns import Status
+from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Kind
 from postille.core.correction.doubt import confidence, source_of_doubt
 from postille.core.i18n import number
@@ -27,6 +27,9 @@ class LinePainter:
             gutter,
         )
         self._theme = colours()
+        # A sample selects whole sentences, which a full highlight would make hard to read.
+        strength = 0.35 if workspace.selection.route is Route.SAMPLE else 1
+        self._highlight = blend(self._theme.paper, self._theme.highlight, strength)
         # Strings are gathered by style, since changing font and pen costs more than drawing.
         self._strings: dict[tuple[Typeface, str], list[tuple[str, int, int, int]]] = {}
 
@@ -116,14 +119,14 @@ class LinePainter:
         theme, painter = self._theme, self._painter
         box = QRectF(left - 1, top, width + 2, self._typography.line_height - 4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, cursor)
-        painter.setBrush(theme.highlight if selected else theme.accent_wash)
+        painter.setBrush(self._highlight if selected else theme.accent_wash)
         if cursor:
             painter.setPen(QPen(theme.accent if focused else theme.muted, 2))
             painter.drawRoundedRect(box, 4, 4)
         else:
-            painter.fillRect(box, theme.highlight)
+            painter.fillRect(box, self._highlight)
             painter.fillRect(
-                QRectF(box.left(), box.top(), box.width(), 2), blend(theme.highlight, theme.ink, 0.4)
+                QRectF(box.left(), box.top(), box.width(), 2), blend(self._highlight, theme.ink, 0.4)
             )
 
     def _paint_tag(self, left: int, top: int, width: int, tag: str, status: int, rejected: str) -> None:

@@ -18,13 +18,13 @@ from postille.gui.workspace import Workspace
 # With the width of each, in letters.
 _HEADERS = {
     N_("Sentence"): 10,
-    N_("Word"): 18,
+    N_("Word"): 15,
     N_("Tag"): 10,
     N_("Status"): 12,
     N_("Prediction"): 11,
-    N_("Lemma"): 14,
+    N_("Lemma"): 12,
     N_("XPOS"): 8,
-    N_("Features"): 0,
+    N_("Features"): 40,
     N_("Note"): 12,
 }
 WORD, TAG = 1, 2
@@ -139,10 +139,10 @@ class WordTable(WordRows):
         self.setItemDelegate(_CellDelegate(workspace, self.words))
         header = self.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        header.setStretchLastSection(True)
         for place, letters in enumerate(_HEADERS.values()):
-            if letters:
-                header.setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
-                self.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
+            self.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
         self.selectionModel().currentRowChanged.connect(self._go_to_row)
         workspace.cursor_moved.connect(self._follow_cursor)
         workspace.changed.connect(self._follow_cursor)
@@ -151,7 +151,6 @@ class WordTable(WordRows):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_cursor()
-        self.scrollTo(self.currentIndex(), WordRows.ScrollHint.PositionAtCenter)
 
     def _go_to_row(self, index: QModelIndex) -> None:
         if index.isValid() and index.row() != self._workspace.cursor and self.hasFocus():
@@ -160,5 +159,8 @@ class WordTable(WordRows):
     def _follow_cursor(self) -> None:
         if self.isVisible():
             place = self.currentIndex().column() if self.currentIndex().isValid() else WORD
-            self.setCurrentIndex(self.words.index(self._workspace.cursor, place))
+            index = self.words.index(self._workspace.cursor, place)
+            if not self.viewport().rect().intersects(self.visualRect(index)):
+                self.scrollTo(index, WordRows.ScrollHint.PositionAtCenter)
+            self.setCurrentIndex(index)
             self.viewport().update()

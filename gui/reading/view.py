@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame
 
+from postille.core.corpus.columns import Route
 from postille.core.i18n import _, number
 from postille.core.project.edits import Change
 from postille.gui import preferences
@@ -87,7 +88,10 @@ class TextView(QAbstractScrollArea):
         cursor = self._workspace.cursor
         if len(self._workspace.words):
             box, height = self.word_box(cursor), self.viewport().height()
-            if box is None or box.bottom() > height:
+            if self._workspace.route is Route.SAMPLE and self._workspace.words["opens"][cursor]:
+                # Enter confirms all of a sampled sentence, so as much of it as possible must show.
+                self.verticalScrollBar().setValue(self._layout.line_of(cursor).first)
+            elif box is None or box.bottom() > height:
                 # Reading goes on below, so leave most of the room there.
                 self.verticalScrollBar().setValue(self._line_away(cursor, -(self._lines_a_page() // 3)).first)
         self.viewport().update()

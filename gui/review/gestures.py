@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from PySide6.QtWidgets import QApplication
 
 from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Layer
@@ -11,6 +12,7 @@ from postille.core.correction import doubt
 from postille.core.i18n import _, ngettext, number
 from postille.core.project import review
 from postille.core.project.edits import Assign
+from postille.gui.concordance.table import ConcordanceTable
 from postille.gui.workspace import Workspace
 
 Gesture = Callable[[Layer, Indices, Route], list[Assign]]
@@ -93,6 +95,10 @@ def _route(workspace: Workspace) -> Route:
 def _advance(workspace: Workspace, first: int, last: int) -> None:
     """Leave the words that were just reviewed."""
     selection, statuses = workspace.selection, workspace.words["status"]
+    if not selection.queue and len(selection) and isinstance(QApplication.focusWidget(), ConcordanceTable):
+        # There, the next word is the one on the next line.
+        workspace.move_to(selection.neighbour(first, 1), selection.route, after=first)
+        return
     if not selection.unreviewed_only:
         workspace.advance(first if selection.queue else last)
         return

@@ -25,11 +25,18 @@ _SPARE_TITLES = {
 _PADDING = 4
 
 
+def key_name(action: QAction) -> str:
+    """The action's key, as it is printed on a keyboard."""
+    if action.shortcut() == QKeySequence(Qt.Key.Key_Return):
+        return _("Enter")
+    key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return key.lower() if len(key) == 1 else key
+
+
 class KeyButton(QAbstractButton):
     def __init__(self, action: QAction, title: str, explanation: str, parent: QWidget) -> None:
         super().__init__(parent)
-        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        self._key, self._title = key.lower() if len(key) == 1 else key, title
+        self._key, self._title = key_name(action), title
         self.setFont(interface_font(0.9))
         self.setAccessibleName(title)
         self.setToolTip(tooltip(explanation))

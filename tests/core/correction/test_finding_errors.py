@@ -31,8 +31,9 @@ def test_the_queue_holds_unreviewed_words_least_sure_first():
     doubts = {0: (0.8, "NOUN"), 1: (0.5, "PRON"), 2: (0.97, "X"), 3: (0.6, "X")}
     prediction, mine = doubting("a/DET b/VERB c/ADJ d/ADV e/X", doubts).layers
     retag(mine, {3: "ADV"})
-    assert doubt.doubtful(mine.words, prediction.words, 0.9).tolist() == [1, 0]
-    assert doubt.doubtful(mine.words, prediction.words, 1).tolist() == [1, 0, 2, 4]
+    assert doubt.doubtful(Corpus(), mine.words, prediction.words, 0.9).tolist() == [1, 0]
+    assert doubt.doubtful(Corpus(), mine.words, prediction.words, 1).tolist() == [1, 0, 2, 4]
+    assert doubt.doubtful(Corpus(excluded=((1, 5),)), mine.words, prediction.words, 1).tolist() == [0, 4]
     assert doubt.alternatives(mine.words, prediction.words, 1) == [("VERB", 0.5), ("PRON", 0.5)]
 
 
@@ -47,7 +48,7 @@ def test_taggers_disagree_on_tags_and_on_tokens_but_not_on_a_whole_contraction()
     second = tagged("a/DET b/VERB du/ADP c/X d/X e/ADV").layers[0]
     second.words.splice(3, 5, Words.of(start=[7], end=[10], form=["c d"], tag=["X"]))
     retag(mine, {6: "ADJ"})
-    assert doubt.disagreements(mine.words, first.words, second.words).tolist() == [1, 4, 5]
+    assert doubt.disagreements(Corpus(), mine.words, first.words, second.words).tolist() == [1, 4, 5]
 
 
 def test_the_tagger_disputes_only_what_it_is_sure_of():
@@ -107,12 +108,12 @@ class Corpus90:
 
 def test_a_draw_depends_on_the_seed_alone_and_goes_on_where_it_stopped():
     sample = Corpus90()
-    first = draw(sample.mine.words, 7, 20)
+    first = draw(sample.corpus, sample.mine.words, 7, 20)
     assert len(first) == 200
-    assert not np.array_equal(first, draw(sample.mine.words, 8, 20))
+    assert not np.array_equal(first, draw(sample.corpus, sample.mine.words, 8, 20))
     assert sample.estimate(7) is None
     sample.review(first[:105])
-    assert np.array_equal(draw(sample.mine.words, 7, 10), first[105:])
+    assert np.array_equal(draw(sample.corpus, sample.mine.words, 7, 10), first[105:])
     assert sample.estimate(7).sentences == 10
 
 
@@ -122,7 +123,7 @@ def test_the_interval_covers_the_truth_even_after_the_errors_were_picked():
         sample = Corpus90()
         # The sentences with the most errors were reviewed first, through a queue.
         sample.review(np.flatnonzero(np.repeat(sample.wrong.reshape(-1, 10).sum(1) > 1, 10)), Route.PICKED)
-        sample.review(draw(sample.mine.words, seed, 50))
+        sample.review(draw(sample.corpus, sample.mine.words, seed, 50))
         interval = sample.estimate(seed).interval
         covered += interval.low <= 1 - sample.wrong.mean() <= interval.high
     assert covered >= 35
@@ -130,9 +131,9 @@ def test_the_interval_covers_the_truth_even_after_the_errors_were_picked():
 
 def test_the_sentences_asked_for_reach_the_margin():
     sample = Corpus90()
-    sample.review(draw(sample.mine.words, 1, 60))
+    sample.review(draw(sample.corpus, sample.mine.words, 1, 60))
     needed = sample.estimate(1).sentences_needed(0.015)
-    sample.review(draw(sample.mine.words, 1, needed))
+    sample.review(draw(sample.corpus, sample.mine.words, 1, needed))
     found = sample.estimate(1)
     assert (found.interval.high - found.interval.low) / 2 == pytest.approx(0.015, rel=0.2)
     assert (

@@ -183,6 +183,23 @@ def test_a_merge_is_repeated_throughout_and_undone(linguist):
     assert contents(linguist.workspace.system.words)["form"] == before["form"]
 
 
+def test_a_merge_then_a_tag_are_both_offered_in_turn(linguist):
+    do(linguist, "Right", "g", "o", "e", "Return", "e", "Return")
+    assert linguist.tags().count("PRON") == 4
+    assert linguist.workspace.words.strings("form", linguist.workspace.words["status"] != 0) == ["- tu"] * 3
+
+
+def test_in_a_sorted_concordance_a_key_leads_to_the_next_line(reader):
+    for word in (2, 7, 17):
+        reader.click_word(word)
+        reader.press("o")
+    reader.click_cell("PRON", "VERB")
+    reader.page.concordance.table.setFocus()
+    do(reader, "Ctrl+Left", "d", "n")
+    assert [reader.tags()[word] for word in (17, 7, 2)] == ["DET", "NOUN", "PRON"]
+    assert (selection(reader), reader.workspace.cursor) == ([2], 2)
+
+
 def test_tokens_contractions_and_sentences_are_cut_from_the_keyboard(reader):
     do(reader, "Ctrl+End", "k")
     assert reader.page.correction.split_prompt.typed.text() == "grand -père"
