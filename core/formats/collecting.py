@@ -45,11 +45,11 @@ class Collector:
             self._blocks[column].append((self._length, np.asarray(values)))
         self._length += length
 
-    def add(self, word: Mapping[str, Any]) -> None:
-        """Add one word. It may still be amended until the next one comes."""
+    def add(self, *words: Mapping[str, Any]) -> None:
+        """Add the words of one token. They may still be amended until the next one comes."""
         if len(self._pending) >= _WORDS_PER_BLOCK:
             self._flush()
-        self._pending.append(word)
+        self._pending += words
 
     def words(self) -> Words:
         self._flush()
@@ -84,12 +84,20 @@ def respelled(words: Words, column: str, function: Callable[[str], str], into: s
     return with_codes(words, into or column, codes[words[column]], vocabulary)
 
 
+def emptied(words: Words, column: str, placeholders: tuple[str, ...]) -> Words:
+    return respelled(words, column, lambda value: "" if value in placeholders else value)
+
+
 def with_codes(words: Words, column: str, codes: Indices, vocabulary: Vocabulary) -> Words:
     return words.with_columns(Words(len(words), {column: codes}, {column: vocabulary}))
 
 
 def without(words: Words, *columns: str) -> Words:
     return words.copy(column for column in words.columns if column not in columns)
+
+
+def without_blanks(words: Words) -> Words:
+    return words.copy(column for column in words.columns if words[column].any())
 
 
 def counts_of(words: Words, column: str) -> dict[str, int]:

@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
-
 from postille.core.errors import InputError
 from postille.core.formats.limits import check_bytes
 from postille.core.i18n import _
@@ -19,19 +17,21 @@ _BLOCK_CHARACTERS = 1 << 18
 logging.getLogger("bs4.dammit").disabled = True
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, *, compose: bool = True) -> str:
     """The text of a file in UTF-8, UTF-16, Windows-1252 or Latin-1, with LF and composed accents."""
+    from bs4.dammit import UnicodeDammit
+
     # ftfy.guess_bytes reads the same encodings ten times more slowly, which large treebanks feel.
     text = UnicodeDammit(read_bytes(path), user_encodings=_ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise InputError.at(path, _("This is not a text file. Save it as plain text, in UTF-8."))
-    return "".join(map(normalised, blocks(text)))
+    return "".join(normalised(block, compose=compose) for block in blocks(text))
 
 
-def normalised(text: str) -> str:
+def normalised(text: str, *, compose: bool = True) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
+    return unicodedata.normalize("NFC", text) if compose else text
 
 
 def blocks(text: str, boundary: str = "\n") -> Iterator[str]:

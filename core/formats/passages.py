@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from postille.core.corpus.columns import Status
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.formats.source import Export
 from postille.core.formats.spacing import PARAGRAPH
+from postille.core.tagsets.catalogue import tagset_named
+from postille.core.tagsets.mapping import likeliest_upos
 
 Strings = NDArray[Any]  # of Python strings, which NumPy gathers and adds without a Python loop
 _WORDS_PER_BLOCK = 1 << 14
@@ -112,8 +115,17 @@ class Passage:
         tokens[self["part"] != 0] = ""
         gaps = Spelling(self.gaps, spell_gap)("gap", slice(None))
         gaps[self.lasts - self["part"][self.lasts]] = ""
-        pieces = np.column_stack([tokens, gaps]).ravel().tolist()
-        return ["".join(pieces[2 * a : 2 * b]) for a, b in pairwise([*self.firsts.tolist(), len(self)])]
+        return self.by_sentence(tokens + gaps)
+
+    def by_sentence(self, strings: Strings) -> list[str]:
+        pieces = strings.tolist()
+        return ["".join(pieces[a:b]) for a, b in pairwise([*self.firsts.tolist(), len(self)])]
+
+    def word_gaps(self, spell_gap: Callable[[str], str]) -> Strings:
+        """The gap after each word, once contractions are written out as their words."""
+        gaps = np.full(len(self), spell_gap(" "), object)
+        gaps[self.heads + self.sizes - 1] = Spelling(self.gaps, spell_gap)("gap", self.heads)
+        return gaps
 
     def _texts_at(self, offsets: Indices) -> Indices:
         return np.maximum(self.export.text_starts.searchsorted(offsets, side="right") - 1, 0)
@@ -139,6 +151,20 @@ def per_combination(function: Callable[..., str], *columns: Indices) -> Strings:
     examples = np.zeros(key.max() + 1, int)
     examples[key] = np.arange(len(key))
     return np.array(list(map(function, *(column[examples].tolist() for column in columns))), object)[key]
+
+
+def upos_of(passage: Passage, unmapped: str) -> Strings:
+    """For a layer in another tagset: the file's own UPOS while it still holds, or else the mapping's."""
+    words, tagset = passage.export.layer.words, tagset_named(passage.export.layer.info.tagset)
+    tags, forms, given = map(words.vocabulary, ("tag", "form", "upos"))
+    return per_combination(
+        lambda tag, form, upos: (
+            one_line(given[upos]) or likeliest_upos(tagset, tags[tag], forms[form]) or unmapped
+        ),
+        passage["tag"],
+        passage["form"],
+        passage["upos"] * (passage["status"] != Status.CORRECTED),
+    )
 
 
 def one_line(value: str) -> str:

@@ -9,10 +9,11 @@ from postille.core.corpus.layer import Document, Kind, Layer, as_reference
 from postille.core.errors import InputError
 from postille.core.formats.decoding import explaining
 from postille.core.formats.detection import detect
+from postille.core.formats.empty_cells import reading_of, stated_reading
 from postille.core.formats.joining import joined
 from postille.core.formats.layers import Review
 from postille.core.formats.limits import MAX_FILES, check_characters
-from postille.core.formats.options import AUTOMATIC, ReadOptions
+from postille.core.formats.options import AUTOMATIC, Empty, ReadOptions
 from postille.core.formats.plain_text import pasted
 from postille.core.formats.registry import FORMATS, load
 from postille.core.formats.source import Source
@@ -30,19 +31,23 @@ def read_document(
 
     A text has no layer. A tagged file has a prediction, unless it says what a person has reviewed.
     """
-    files = [file for path in paths for file in files_in(path)]
+    return joined(read_each([file for path in paths for file in files_in(path)], options, progress))
+
+
+def read_each(files: Sequence[Path], options: ReadOptions, progress: Progress) -> list[Document]:
     documents, characters = [], 0
     for rank, file in enumerate(files):
-
-        def report(share: float, rank: int = rank) -> None:
-            progress((rank + share) / len(files))
-
-        report(0)
-        source = Source(file, options, report)
+        source = Source(file, options, stage(progress, rank, len(files)))
+        source.progress(0)
         documents.append(load(FORMATS[options.format or detect(source)].reader)(source))
         characters += len(documents[-1].corpus.content)
         check_characters(file, characters)
-    return joined(documents)
+    return documents
+
+
+def stage(progress: Progress, rank: int, count: int) -> Progress:
+    """The progress of one step among several."""
+    return lambda share: progress((rank + share) / count)
 
 
 def read_reference(
@@ -82,10 +87,15 @@ def is_unreviewed(layer: Layer) -> bool:
 
 
 def notes_on(document: Document) -> list[str]:
-    """What the readers decided, and the user should be told."""
-    return list(
-        dict.fromkeys(note for layer in document.layers for note in layer.info.details.get("notes", ()))
-    )
+    """What the readers decided and the user should be told, worded for the command line."""
+    notes = [note for layer in document.layers for note in layer.info.details.get("notes", ())]
+    for layer in document.layers:
+        if reading := reading_of(layer):
+            other = Empty.UNCHECKED if reading is Empty.RIGHT else Empty.RIGHT
+            notes.append(
+                stated_reading(layer) + " " + _("Otherwise, add {option}.").format(option=f"--empty {other}")
+            )
+    return list(dict.fromkeys(notes))
 
 
 def files_in(path: Path) -> list[Path]:

@@ -22,7 +22,6 @@ class Holds(Flag):
     COMMENTS = auto()
     CONTRACTIONS = auto()
     SPACING = auto()
-    SENTENCES = auto()
     TEXTS = auto()
     SPACES_IN_WORDS = auto()
 
@@ -35,7 +34,7 @@ class Format:
     reader: str = ""  # module.function, from a Source to a Document
     writer: str = ""  # module.function, from an Export to pieces of text, or to a file at a given path
     holds: Holds = Holds.TAGS
-    binary: bool = False
+    takes_path: bool = False
 
     @property
     def title(self) -> str:
@@ -49,34 +48,38 @@ def load(function: str) -> Any:
 
 _EVERYTHING = ~Holds.TAGS
 _TABLE = _EVERYTHING & ~(Holds.SYNTAX | Holds.COMMENTS)
-_WORDS = Holds.SENTENCES | Holds.SPACES_IN_WORDS
-_LINEAR = _WORDS | Holds.LEMMAS | Holds.SPACING
+_WORDS = Holds.LEMMAS | Holds.SPACES_IN_WORDS
+_RUNNING = _WORDS | Holds.FEATURES | Holds.SPACING
+_TABLES = "tables.reader.read"
 
 FORMATS = {
     entry.name: entry
     for entry in (
-        Format("conllu", N_("CoNLL-U"), (".conllu", ".conllup", ".conll"), "conllu.reader.read",
-               "conllu.writer.write", _EVERYTHING),
-        Format("xlsx", N_("Excel workbook"), (".xlsx",), "tables.reader.read", "tables.writer.write_xlsx",
-               _TABLE, binary=True),
-        Format("csv", N_("CSV table"), (".csv",), "tables.reader.read", "tables.writer.write_csv", _TABLE),
-        Format("tsv", N_("Tab-separated table"), (".tsv", ".tab"), "tables.reader.read",
-               "tables.writer.write_tsv", _TABLE),
-        Format("ods", N_("LibreOffice spreadsheet"), (".ods",), "tables.reader.read"),
-        Format("treetagger", N_("TreeTagger"), (".tt", ".ttg", ".vrt"), "treetagger.read", "treetagger.write",
-               _WORDS | Holds.LEMMAS | Holds.TEXTS),
-        Format("wordtag", N_("word/TAG"), (".pos", ".txt"), "word_tag.read", "word_tag.write", Holds.SENTENCES),
-        Format("tei", N_("TEI"), (".tei.xml", ".tei", ".xml"), "markup.reader.read", "markup.writer.write_tei",
-               _LINEAR | Holds.FEATURES | Holds.CONTRACTIONS | Holds.TEXTS),
-        Format("mot", N_("XML with <mot> elements"), (".mot.xml",), "markup.reader.read",
-               "markup.writer.write_mot", _WORDS | Holds.LEMMAS),
-        Format("webanno", N_("WebAnno TSV 3"), (".webanno.tsv",), "webanno.read", "webanno.write", _LINEAR),
-        Format("spacy", N_("spaCy training data"), (".spacy",), "", "spacy_data.write",
-               _LINEAR | Holds.FEATURES | Holds.XPOS | Holds.SYNTAX, binary=True),
-        Format("postille", N_("Postille project"), (".postille",), "project_file.read", "project_file.write",
-               _EVERYTHING, binary=True),
-        Format("conllx", N_("CoNLL-X or Talismane"), (".tal",), "conllu.reader.read_conll_x"),
-        Format("text", N_("Plain text"), (".text",), "plain_text.read"),
+        Format("conllu", N_("CoNLL-U"), (".conllu", ".conllup", ".conll"),
+               "conllu.reader.read", "conllu.writer.write", _EVERYTHING),
+        Format("xlsx", N_("Excel workbook"), (".xlsx",),
+               _TABLES, "tables.writer.write_xlsx", _TABLE, takes_path=True),
+        Format("csv", N_("CSV table"), (".csv",),
+               _TABLES, "tables.writer.write_csv", _TABLE, takes_path=True),
+        Format("tsv", N_("Tab-separated table"), (".tsv", ".tab"),
+               _TABLES, "tables.writer.write_tsv", _TABLE, takes_path=True),
+        Format("treetagger", N_("TreeTagger"), (".tt", ".ttg", ".vrt"),
+               "tables.reader.read_treetagger", "treetagger.write", _WORDS | Holds.TEXTS),
+        Format("wordtag", N_("word/TAG"), (".txt", ".pos"),
+               "word_tag.read", "word_tag.write"),
+        Format("tei", N_("TEI"), (".xml", ".tei"),
+               "markup.reader.read", "markup.writer.write_tei", _RUNNING | Holds.CONTRACTIONS | Holds.TEXTS),
+        Format("mot", N_("XML with <mot> elements"), (".mot.xml", ".mot"),
+               "markup.listing.read", "markup.writer.write_mot", _WORDS),
+        Format("webanno", N_("WebAnno TSV 3"), (".webanno.tsv", ".webanno"),
+               "webanno.read", "webanno.write", _WORDS | Holds.SPACING),
+        Format("spacy", N_("spaCy training data"), (".spacy",),
+               "", "spacy_data.write", _RUNNING | Holds.XPOS | Holds.SYNTAX, takes_path=True),
+        Format("postille", N_("Postille project"), (".postille",),
+               "project_file.read", "project_file.write", _EVERYTHING, takes_path=True),
+        Format("ods", N_("LibreOffice spreadsheet"), (".ods",), _TABLES),
+        Format("conllx", N_("CoNLL-X or Talismane"), (".conll", ".tal"), "conllu.reader.read_conll_x"),
+        Format("text", N_("Plain text"), (".txt",), "plain_text.read"),
         Format("docx", N_("Word document"), (".docx",), "office.documents.read_docx"),
         Format("odt", N_("LibreOffice document"), (".odt",), "office.documents.read_odt"),
     )

@@ -33,7 +33,7 @@ def write_document(
     if not len(export.layer.words):
         raise InputError.at(path, _("There are no words to write. Tag the text first."))
     with replacing(path) as draft:
-        if chosen.binary:
+        if chosen.takes_path:
             write(export, draft)
         else:
             with draft.open("w", encoding="utf-8", newline="") as file:

@@ -26,6 +26,10 @@ def all_tagsets() -> list[Tagset]:
     return list(_catalogue(data_folder("tagsets")).values())
 
 
+def shipped_tagset(name: str) -> Tagset:
+    return read_tagset(FOLDER / "tagsets" / f"{name}.json")
+
+
 def tagset_named(name: str) -> Tagset:
     """An unknown name gives a tagset with no tags."""
     titles = {"en": _("Other tagset")} if name == OTHER else {}
@@ -107,5 +111,5 @@ def _user_file(name: str) -> Path:
 
 @lru_cache(maxsize=1)
 def _catalogue(user_folder: Path) -> dict[str, Tagset]:
-    paths = [FOLDER / "tagsets" / f"{name}.json" for name in SHIPPED] + sorted(user_folder.glob("*.json"))
-    return {tagset.name: tagset for tagset in map(read_tagset, paths)}
+    tagsets = [*map(shipped_tagset, SHIPPED), *map(read_tagset, sorted(user_folder.glob("*.json")))]
+    return {tagset.name: tagset for tagset in tagsets}

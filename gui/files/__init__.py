@@ -1,0 +1,1 @@
+"""Opening awkward files, exporting, and changing the texts of a project."""

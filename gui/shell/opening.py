@@ -10,7 +10,9 @@ from PySide6.QtGui import QGuiApplication
 
 from postille.core.corpus.layer import Document, Kind, layer_to_review
 from postille.core.errors import InputError, PostilleError
-from postille.core.formats.reading import document_from_text, read_document
+from postille.core.formats.opening import HoldsItems, read_for_window, refuse_items
+from postille.core.formats.options import AUTOMATIC, ReadOptions
+from postille.core.formats.reading import document_from_text
 from postille.core.i18n import _
 from postille.core.progress import Progress
 from postille.core.project.database import SUFFIX, ProjectDamaged, is_project
@@ -38,14 +40,22 @@ class Opener:
         if len(paths) == 1 and (paths[0].suffix.lower() == SUFFIX or is_project(paths[0])):
             self.open_project(paths[0])
         elif paths:
-            key = fingerprint(paths)
-            self._resume_or(key, lambda: self.import_files(paths, key))
+            self._resume_or(fingerprint(paths), lambda: self.import_files(paths))
 
-    def import_files(self, paths: Sequence[Path], key: str) -> None:
+    def import_files(self, paths: Sequence[Path], options: ReadOptions = AUTOMATIC) -> None:
+        def failed(error: PostilleError) -> None:
+            from postille.gui.files.preview import ask_or_report
+
+            if isinstance(error, HoldsItems):
+                self._open_items(paths[0])
+            else:
+                ask_or_report(self._window, partial(self.import_files, paths), error)
+
         small = all(path.is_file() for path in paths) and (
             sum(path.stat().st_size for path in paths) < _BYTES_READ_IN_A_THREAD
         )
-        self.create(paths[0].stem, partial(read_document, paths), key=key, isolated=not small)
+        read = partial(read_for_window, paths, options)
+        self.create(paths[0].stem, read, key=fingerprint(paths), isolated=not small, failed=failed)
 
     def open_sample(self, name: str, make: Callable[[], Document], **settings: Any) -> None:
         self._resume_or(name, lambda: self.create(name, lambda progress: make(), key=name, settings=settings))
@@ -94,6 +104,8 @@ class Opener:
         def failed(error: PostilleError) -> None:
             if isinstance(error, ProjectDamaged):
                 offer_backups(window, error)
+            elif isinstance(error, HoldsItems):
+                self._open_items(path)
             else:
                 window.report(error)
 
@@ -108,6 +120,11 @@ class Opener:
             if Path(preferences.recall(name, "")).resolve() == old:
                 preferences.keep(name, str(new))
 
+    def _open_items(self, path: Path) -> None:
+        from postille.gui.course.launch import open_items
+
+        open_items(self._window, path)
+
     def _resume_or(self, key: str, start: Callable[[], None]) -> None:
         earlier = Path(preferences.recall(f"projects/{key}", ""))
         if not earlier.is_file():
@@ -121,6 +138,7 @@ class Opener:
 
 def _load(path: Path, pipeline: str, progress: Progress) -> Project:
     """Open a project, and give it a layer to correct if it has none."""
+    refuse_items(path)
     project = Project(path, progress)
     try:
         if not project.layers:

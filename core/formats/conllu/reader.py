@@ -10,7 +10,14 @@ from postille.core.corpus.layer import Document
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Words
-from postille.core.formats.collecting import per_string, respelled, with_codes, without
+from postille.core.formats.collecting import (
+    emptied,
+    per_string,
+    respelled,
+    with_codes,
+    without,
+    without_blanks,
+)
 from postille.core.formats.conllu import fields
 from postille.core.formats.conllu.parsing import Parser
 from postille.core.formats.layers import Review, layers_of
@@ -70,8 +77,8 @@ def _parsed(source: Source, names: list[str]) -> Words:
     if not len(words):
         raise source.error(_("This file holds no words."))
     for column in set(words.columns) - {"form", "token", "part", "opens", "comments"}:
-        words = respelled(words, column, lambda value: "" if value == "_" else value)
-    return words.copy(column for column in words.columns if words[column].any())
+        words = emptied(words, column, ("_",))
+    return without_blanks(words)
 
 
 def _with_tag(words: Words, column: str) -> Words:

@@ -10,11 +10,17 @@ from postille.core.corpus.columns import Status
 from postille.core.formats.collecting import per_string
 from postille.core.formats.conllu import fields
 from postille.core.formats.layers import Review, review_of
-from postille.core.formats.passages import Passage, Spelling, Strings, one_line, passages, per_combination
+from postille.core.formats.passages import (
+    Passage,
+    Spelling,
+    Strings,
+    one_line,
+    passages,
+    per_combination,
+    upos_of,
+)
 from postille.core.formats.source import Export
 from postille.core.formats.spacing import PARAGRAPH, escaped
-from postille.core.tagsets.catalogue import tagset_named
-from postille.core.tagsets.mapping import likeliest_upos
 from postille.core.tagsets.tagset import UPOS
 
 _SENTENCE_ID = re.compile(r"^# sent_id = (\S+)", re.MULTILINE)
@@ -89,14 +95,7 @@ class _Writer:
         if name == self.layout["tag_field"]:
             return self.spelling("tag", passage.rows)
         if name == "UPOS" and (not self.imported or "upos" in self.words):
-            tagset, tags, forms = tagset_named(self.info.tagset), *map(self.words.vocabulary, ("tag", "form"))
-            mapped = per_combination(
-                lambda tag, form: likeliest_upos(tagset, tags[tag], forms[form]) or "_",
-                passage["tag"],
-                passage["form"],
-            )
-            kept = (passage["upos"] != 0) & (passage["status"] != Status.CORRECTED)
-            return np.where(kept, self.spelling("upos", passage.rows), mapped)
+            return upos_of(passage, unmapped="_")
         return self.spelling(fields.column_of(name), passage.rows)
 
     def _spacing(self, passage: Passage) -> tuple[np.ndarray[Any, Any], list[str]]:

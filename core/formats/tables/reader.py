@@ -1,0 +1,168 @@
+"""Reading tables of words: spreadsheets made by hand, Pyrrha, TreeTagger, `word TAG` lines and our own."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from postille.core.corpus.columns import Status
+from postille.core.corpus.layer import Document, Kind, Layer, LayerInfo
+from postille.core.corpus.vocabulary import Vocabulary
+from postille.core.corpus.words import Indices, Words
+from postille.core.formats.collecting import per_string, respelled, with_codes, without, without_blanks
+from postille.core.formats.empty_cells import EMPTY_CELL
+from postille.core.formats.layers import STATUS_NAMES, Review, with_tagset
+from postille.core.formats.options import Ambiguous, Empty, Role
+from postille.core.formats.source import Source
+from postille.core.formats.spacing import running_text
+from postille.core.formats.tables.headers import OUR_HEADER, Vague, meaning_of, names_corrections
+from postille.core.formats.tables.layout import Layout, layout_of
+from postille.core.formats.tables.rows import WordRows, word_rows
+from postille.core.formats.tables.table import tables_in
+from postille.core.formats.tables.verdicts import NO_VERDICT, likely_reading, status_in, statuses
+from postille.core.i18n import _
+from postille.core.tagsets.tagset import OTHER, Tagset
+
+_TREETAGGER = (Role.WORD, Role.PREDICTION, Role.LEMMA)
+_DIGIT_VERDICTS = {"1": "ok", "0": "nok"}
+
+
+def read(source: Source) -> Document:
+    layouts = layouts_in(source)
+    fitting = [layout for layout in layouts if layout.convincing and not layout.doubt]
+    if len(fitting) > 1:
+        names = ", ".join(layout.body.sheet for layout in fitting)
+        cause = _("Several sheets hold tagged words: {names}.").format(names=names)
+        raise Ambiguous.about(source.path, cause, f'--sheet "{fitting[0].body.sheet}"')
+    layout = likeliest(layouts)
+    if layout.doubt or Role.WORD not in layout.roles:
+        option = "--columns " + ",".join(
+            layout.roles if Role.WORD in layout.roles else (Role.WORD, Role.PREDICTION)
+        )
+        raise Ambiguous.about(source.path, layout.doubt or _("No column holds the words."), option)
+    return _document(source, layout)
+
+
+def read_treetagger(source: Source) -> Document:
+    table = tables_in(source, "\t")[0]
+    return _document(source, Layout([], table, _TREETAGGER))
+
+
+def layouts_in(source: Source) -> list[Layout]:
+    separator = "\t" if source.options.format == "tsv" else ""
+    return [layout_of(table, source.options.columns) for table in tables_in(source, separator)]
+
+
+def likeliest(layouts: list[Layout]) -> Layout:
+    return max(layouts, key=lambda layout: (layout.convincing, not layout.doubt, len(layout.body)))
+
+
+def _document(source: Source, layout: Layout) -> Document:
+    rows = word_rows(source, layout)
+    corpus, rows.words = running_text(source.path, rows.words, rows.text_names)
+    return Document(corpus, _Columns(source, layout, rows).layers())
+
+
+class _Columns:
+    """Each column of tags as a layer. References correct the first prediction."""
+
+    def __init__(self, source: Source, layout: Layout, rows: WordRows) -> None:
+        self.source, self.layout, self.rows = source, layout, rows
+        self.predictions, self.references = layout.columns(Role.PREDICTION), layout.columns(Role.REFERENCE)
+        self.shared = without_blanks(without(rows.words, "verdict", *self.predictions, *self.references))
+        self.verdicts = self._verdicts()
+
+    def layers(self) -> list[Layer]:
+        if len(self.predictions) == 1 and not self.references and (self.verdicts != NO_VERDICT).any():
+            # Our own table of one layer has statuses, and its tags are the person's.
+            statuses_only = set(self.rows.words.vocabulary("verdict").strings) <= {
+                "",
+                "status",
+                *STATUS_NAMES.values(),
+            }
+            if not statuses_only:
+                return [
+                    prediction := self._prediction(self.predictions[0]),
+                    self._reference("none", prediction),
+                ]
+            if (self.verdicts > Status.UNREVIEWED).any():
+                return [self._reference(self.predictions[0], None)]
+        predictions = [self._prediction(column) for column in self.predictions]
+        return predictions + [
+            self._reference(column, next(iter(predictions), None)) for column in self.references
+        ]
+
+    def _verdicts(self) -> Indices:
+        words = respelled(self.rows.words, "verdict", lambda cell: _DIGIT_VERDICTS.get(cell, cell))
+        verdicts = per_string(words, "verdict", status_in, int)
+        if (unknown := (verdicts == NO_VERDICT) & (words["verdict"] != 0)).any():
+            word = int(unknown.argmax())
+            cause = _("“{cell}” is neither ok nor nok.").format(cell=words.string("verdict", word)[:40])
+            raise Ambiguous.about(self.source.path, cause, "--columns", int(self.rows.numbers[word]))
+        return verdicts
+
+    def _header(self, column: str) -> str:
+        return self.layout.header[int(column)] if self.layout.header and column.isdigit() else ""
+
+    def _info(self, column: str, tagset: Tagset, unnamed: str) -> LayerInfo:
+        header, name = self._header(column), self.source.name
+        if len(self.predictions) + len(self.references) > 1 or column == "none":
+            alike = self.predictions if column in self.predictions else self.references
+            numbered = f"{unnamed} {alike.index(column) + 1}" if len(alike) > 1 else unnamed
+            ours = OUR_HEADER.issubset(self.layout.header) and meaning_of(header) is Vague.TAG
+            name = name if ours else header or numbered
+        details = {"notes": list(self.rows.notes)} if self.rows.notes else {}
+        return LayerInfo(name, tagset=tagset.name, source=str(self.source.path), details=details)
+
+    def _prediction(self, column: str) -> Layer:
+        words, tagset = with_tagset(self.source, self.rows.words, column)
+        info = self._info(column, tagset, _("prediction"))
+        if (self.verdicts == Status.UNREVIEWED).all():
+            info.details["review"] = Review.NONE.value
+        shared = without(self.shared, "note", "route") if self.references else self.shared
+        return Layer(info, with_codes(shared, "tag", words[column], words.vocabulary(column)))
+
+    def _reference(self, column: str, prediction: Layer | None) -> Layer:
+        tags = prediction.words.vocabulary("tag") if prediction else Vocabulary()
+        known = {tag.casefold(): tag for tag in tags.strings} | {tag: tag for tag in tags.strings}
+        words = self.rows.words
+        verdicts = self.verdicts
+        if prediction:
+            written = per_string(
+                words, column, lambda cell: NO_VERDICT if cell in known else status_in(cell), int
+            )
+            verdicts = np.where(written == NO_VERDICT, verdicts, written)
+            words = with_codes(
+                words, column, words[column] * (written == NO_VERDICT), words.vocabulary(column)
+            )
+        spelled, tagset = with_tagset(self.source, words, column)
+        foreign = prediction and tagset.name not in (prediction.info.tagset, OTHER) and words[column].all()
+        if prediction and not (
+            foreign and prediction.info.tagset != OTHER and _differ(spelled, column, known)
+        ):
+            spelled = respelled(words, column, lambda tag: known.get(tag) or known.get(tag.casefold(), tag))
+            spelled, tagset = with_tagset(self.source, spelled, column, named=prediction.info.tagset)
+        else:
+            prediction, tags = None, Vocabulary()
+
+        given = tags.adopt(spelled[column], spelled.vocabulary(column))
+        predicted = prediction.words["tag"] if prediction else given
+        empty = (given == 0) & (verdicts == NO_VERDICT) & (predicted != 0)
+        corrections = names_corrections(self._header(column))
+        reading = self.source.options.empty or likely_reading(
+            predicted, given, verdicts, of_corrections=corrections
+        )
+        status = statuses(predicted, given, verdicts, empty & (reading is Empty.RIGHT))
+        words = with_codes(self.shared, "tag", np.where(given == 0, predicted, given), tags)
+        words = with_codes(words, "suggested", predicted, tags).with_columns(Words.of(status=status))
+        info = self._info(column, tagset, _("reference"))
+        if empty.any():
+            words = with_codes(words, EMPTY_CELL, empty.astype(int), Vocabulary(["", "yes"]))
+            info.details["empty"] = reading.value
+        return Layer(
+            replace(info, kind=Kind.ANNOTATION, saw=prediction.info.name if prediction else ""), words
+        )
+
+
+def _differ(words: Words, column: str, known: dict[str, str]) -> bool:
+    """Whether most of a reference's tags are foreign to the prediction: it is then in another tagset."""
+    return bool(per_string(words, column, known.__contains__, bool).mean() < 0.5)

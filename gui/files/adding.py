@@ -1,0 +1,95 @@
+"""Adding files to the open project, as layers over its text or as more texts."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from postille.core.corpus.layer import Document, Kind, Layer
+from postille.core.errors import InputError
+from postille.core.evaluation.anchoring import differences_of
+from postille.core.evaluation.gathering import layers_from
+from postille.core.formats.options import AUTOMATIC, ReadOptions
+from postille.core.formats.reading import read_document
+from postille.core.i18n import _, ngettext, number
+from postille.core.project.edits import Edit
+from postille.core.revision import adding
+from postille.core.revision.fresh_words import running_pipelines
+from postille.gui.files import readings
+from postille.gui.files.preview import ask_or_report
+from postille.gui.files.revising import prepare
+from postille.gui.widgets.choosers import choose_files
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+
+def add_layers(window: "Window", *, as_reference: bool = False) -> None:
+    title = _("Add a file as a reference") if as_reference else _("Add a file as a prediction")
+    if paths := choose_files(window, title):
+        _read_layers(window, paths, as_reference)
+
+
+def add_texts(window: "Window") -> None:
+    if paths := choose_files(window, _("Add texts to the project")):
+        _read_texts(window, paths)
+
+
+def _read_layers(
+    window: "Window", paths: Sequence[Path], as_reference: bool, options: ReadOptions = AUTOMATIC
+) -> None:
+    workspace, corpus = window.workspace, window.workspace.project.corpus
+
+    def add(layers: list[Layer]) -> None:
+        if workspace.project.corpus.content != corpus.content:
+            raise InputError(_("The text changed in the meantime. Try again."))
+        label = _("“{name}” added").format(name=", ".join(layer.info.name for layer in layers))
+        added = workspace.project.add_layers(label, layers)[0]
+        if as_reference:
+            scored = [layer for layer in (workspace.system, workspace.layer) if layer]
+            workspace.compare(added, min(scored, key=lambda layer: layer.info.kind is not Kind.PREDICTION))
+        else:
+            workspace.compare(workspace.layer, added)
+        window.notices.dismiss("prediction")
+        window.say(label)
+        readings.state(window)
+        if count := sum(differences_of(layer)[0] for layer in layers):
+            message = ngettext(
+                "{count} passage of the file differs from the text and was left out.",
+                "{count} passages of the file differ from the text and were left out.",
+                count,
+            )
+            window.notices.post("differences", message.format(count=number(count)))
+
+    window.jobs.start(
+        _("Reading “{name}”…").format(name=paths[0].name),
+        partial(layers_from, paths, corpus, options, as_people=as_reference),
+        add,
+        failed=partial(ask_or_report, window, partial(_read_layers, window, paths, as_reference)),
+    )
+
+
+def _read_texts(window: "Window", paths: Sequence[Path], options: ReadOptions = AUTOMATIC) -> None:
+    workspace = window.workspace
+
+    def apply(end: int, outcome: tuple[list[Edit], list[Layer]]) -> None:
+        label = _("“{name}” added").format(name=paths[0].stem + "…" * (len(paths) > 1))
+        workspace.project.add_layers(label, outcome[1], first=outcome[0])
+        workspace.move_to(workspace.words.word_at(end))
+        window.say(label)
+
+    def add(added: Document) -> None:
+        edited = workspace.layer.copy()
+        prepare(
+            window,
+            _("Updating the text…"),
+            lambda project, progress: adding.add_texts(project, edited, added, running_pipelines(progress)),
+            partial(apply, len(workspace.project.corpus.content)),
+        )
+
+    window.jobs.start(
+        _("Reading “{name}”…").format(name=paths[0].name),
+        partial(read_document, paths, options),
+        add,
+        failed=partial(ask_or_report, window, partial(_read_texts, window, paths)),
+    )

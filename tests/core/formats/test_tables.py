@@ -1,0 +1,151 @@
+import pytest
+
+from postille.core.corpus.layer import Kind
+from postille.core.errors import InputError
+from postille.core.formats.options import Ambiguous, Empty, Role
+from postille.core.formats.reading import notes_on
+from tests.office_files import ods, xlsx
+
+ROWS = [
+    ["Viens", "PROPN", "verb"],
+    ["-tu", "PRON", ""],
+    ["du", "ADP", ""],
+    ["ciel", "ADJ", "NOUN"],
+    ["?", "PUNCT", ""],
+]
+HEADER = ["Mot", "Étiquette prédite", "Correction"]
+
+
+def text(rows, separator=";"):
+    return "".join(separator.join(row) + "\n" for row in rows)
+
+
+def pairs(document):
+    return [
+        (layer.info.kind, layer.words.strings("form"), layer.words.strings("tag"))
+        for layer in document.layers
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *(text([HEADER, *ROWS], separator) for separator in ";,\t|"),
+        *(text(ROWS, separator) for separator in ";,\t "),
+        text([["Word", "Predicted tag", "Gold"], *ROWS]),
+        text([["token", "spaCy", "Marie"], *ROWS]),
+        text([["Item", "Outil", "Moi"], *ROWS]),
+        text([["n°", *HEADER[::-1]], *([str(rank), *row[::-1]] for rank, row in enumerate(ROWS))]),
+        text([["Mon évaluation, mars"], [], ["", "", ""], HEADER, [], *ROWS[:2], ["", ""], *ROWS[2:]]),
+        text([["Mon évaluation"], *ROWS]),
+        text([HEADER, *ROWS, [], ["Total des erreurs", "2"]]),
+        text([HEADER, *ROWS[:2], HEADER, *ROWS[2:]]),
+        text([HEADER, ROWS[0], [*ROWS[1], "à revoir", ""], *ROWS[2:]]),
+        text([[f" {cell} " for cell in row] for row in [HEADER, *ROWS]]),
+        text([[f'"{cell}"' for cell in row] for row in [HEADER, *ROWS]], "\t"),
+        text([HEADER, *([word, tag.lower(), fix.title()] for word, tag, fix in ROWS)]),
+        text([HEADER, *([word, tag, fix or "ok"] for word, tag, fix in ROWS)]),
+        "sep=;\n" + text([HEADER, *ROWS]),
+        text([HEADER, *ROWS]).replace("\n", "\r").encode("cp1252"),
+        text([HEADER, *ROWS], "\t").encode("utf-16"),
+        xlsx(
+            Lisez_moi=[["Notes du cours"]], Mots=[[], ["", "Titre"], *([""] + row for row in [HEADER, *ROWS])]
+        ),
+        ods([["Titre"], [], HEADER, *ROWS]),
+    ],
+    ids=range(26),
+)
+def test_a_table_as_people_save_it(read, content):
+    document, forms = read(content, "misleading.txt"), [row[0] for row in ROWS]
+    assert pairs(document) == [
+        (Kind.PREDICTION, forms, ["PROPN", "PRON", "ADP", "ADJ", "PUNCT"]),
+        (Kind.ANNOTATION, forms, ["VERB", "PRON", "ADP", "NOUN", "PUNCT"]),
+    ]
+    assert document.layers[1].words["status"].tolist() == [2, 1, 1, 2, 1]
+
+
+def test_the_reading_of_empty_cells_is_stated_and_can_be_changed(read):
+    assert "3 empty cells are read as “the tagger is right”" in notes_on(read(text([HEADER, *ROWS])))[0]
+    document = read(text([HEADER, *ROWS]), empty=Empty.UNCHECKED)
+    assert document.layers[1].words["status"].tolist() == [2, 0, 0, 2, 0]
+    assert "--empty right" in notes_on(document)[0]
+
+
+@pytest.mark.parametrize(
+    ("references", "statuses"),
+    [
+        (["PROPN", "NOUN", "ADP", "", ""], [1, 2, 1, 0, 0]),
+        ([""] * 5, [0] * 5),
+        (["ok", "?", "nok", "", ""], [1, 3, 4, 0, 0]),
+    ],
+)
+def test_a_half_filled_reference_is_not_taken_for_a_full_one(read, references, statuses):
+    rows = [[word, tag, reference] for (word, tag, _fix), reference in zip(ROWS, references, strict=True)]
+    assert (
+        read(text([["mot", "prédiction", "référence"], *rows])).layers[1].words["status"].tolist() == statuses
+    )
+
+
+def test_a_column_of_verdicts(read):
+    document = read("mot,pos,ok\nle,DET,oui\nchat,VERB,non\ndort,VERB,\n")
+    assert document.layers[1].words["status"].tolist() == [1, 4, 0]
+
+
+def test_two_nameless_columns_of_tags_are_a_question(read):
+    content = "le;DET;DET\nchat;VERB;NOUN\n"
+    with pytest.raises(Ambiguous, match=r"which is the reference.*--columns word,prediction,reference"):
+        read(content)
+    document = read(content, columns=(Role.WORD, Role.REFERENCE, Role.PREDICTION))
+    assert [layer.words.strings("tag")[1] for layer in document.layers] == ["NOUN", "VERB"]
+
+
+def test_two_sheets_of_words_are_a_question(read):
+    workbook = xlsx(Un=[HEADER, *ROWS], Deux=[HEADER, ROWS[0]])
+    with pytest.raises(Ambiguous, match=r"Un, Deux.*--sheet"):
+        read(workbook)
+    assert len(read(workbook, sheet="deux").layers[0].words) == 1
+
+
+@pytest.mark.parametrize("separator", "\t; ")
+def test_every_cell_is_text_and_a_lone_quote_is_a_word(read, separator):
+    forms = ['"', "NA", "null", "1,5", "007", "<", '"', "mot"]
+    assert read(text([[form, "NOM"] for form in forms], separator)).layers[0].words.strings("form") == forms
+
+
+def test_numbers_of_a_workbook_are_words(read):
+    assert read(xlsx(S=[["mot", "pos"], [1857, "NUM"]])).layers[0].words.strings("form") == ["1857"]
+
+
+def test_a_word_that_the_spreadsheet_lost_is_an_error(read):
+    with pytest.raises(InputError, match="line 3: This row has a tag but no proper word"):
+        read(text([HEADER, ROWS[0], ["", "PRON", ""], *ROWS[2:]]))
+
+
+def test_treetagger_with_markup(read):
+    document = read(
+        '<text id="a">\nIl\tPRO:PER\til\n<\tABR\t<unknown>\n.\tSENT\t.\npomme de terre\tNOM\tpomme\n</text>\n'
+    )
+    words = document.layers[0].words
+    assert (words.strings("lemma"), words["opens"].tolist()) == (
+        ["il", "", ".", "pomme"],
+        [True, False, False, True],
+    )
+    assert (document.layers[0].info.tagset, document.corpus.texts[0].name) == ("treetagger", "a")
+
+
+@pytest.mark.parametrize(
+    "content", ["Il/CLS //PONCT a_b/V\n", "Il_CLS /_PONCT a_b_V\n", "Il CLS\n/ PONCT\na_b V\n"]
+)
+def test_word_and_tag_on_lines(read, content):
+    assert pairs(read(content)) == [(Kind.PREDICTION, ["Il", "/", "a_b"], ["CLS", "PONCT", "V"])]
+
+
+def test_a_reference_in_another_tagset_keeps_its_tags(read):
+    document = read("mot;treetagger;gold\nque;KON;SCONJ\nchat;NOM;NOUN\n")
+    assert [layer.info.tagset for layer in document.layers] == ["treetagger", "upos"]
+
+
+def test_hundreds_of_tags_are_taken_as_they_come(read):
+    tags = [f"Nc{rank % 300}x" for rank in range(3000)]
+    layer = read(text([["form", "POS"], *([f"mot{rank}", tag] for rank, tag in enumerate(tags))])).layers[0]
+    assert (layer.info.tagset, layer.words.strings("tag")) == ("other", tags)
