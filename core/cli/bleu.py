@@ -7,9 +7,9 @@ from pathlib import Path
 from postille.core.cli.console import say, show_progress
 from postille.core.cli.publishing import add_output_options, publish
 from postille.core.cli.scoring import check_reports
-from postille.core.course.translation.bleu import score_translations
+from postille.core.course.translation.bleu import score_files
 from postille.core.course.translation.report import bleu_report
-from postille.core.course.translation.segments import Normalisation, read_parallel
+from postille.core.course.translation.segments import Normalisation
 from postille.core.i18n import _
 
 
@@ -28,8 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     check_reports(arguments.report, arguments.references + arguments.system)
     normalisation = Normalisation(arguments.lowercase, arguments.unify_typography)
-    files = read_parallel(arguments.references, arguments.system)
-    systems = score_translations(*files, normalisation, show_progress)
+    systems = score_files(arguments.references, arguments.system, normalisation, show_progress)
     if arguments.json:
         for note in dict.fromkeys(note for system in systems for note in system.notes):
             say(note)

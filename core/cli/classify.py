@@ -1,9 +1,7 @@
 """`postille-cli evaluate` on a classifier's table of items, or on one tag against the rest."""
 
 import argparse
-import shlex
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 from postille.core.cli.console import say, show_progress
@@ -16,12 +14,11 @@ from postille.core.course.classifier.outcome import judge
 from postille.core.course.classifier.reading import read_items
 from postille.core.course.classifier.report import classifier_report
 from postille.core.course.classifier.storing import read_stored_items
-from postille.core.course.classifier.tagged import words_as_items
+from postille.core.course.classifier.tagged import rule_arguments, words_as_items
 from postille.core.errors import InputError
 from postille.core.evaluation.comparison import Comparison
 from postille.core.i18n import _
 from postille.core.project.database import is_project
-from postille.core.reports.provenance import command_line
 
 
 def probability(written: str) -> float:
@@ -61,7 +58,7 @@ def run_on_tags(arguments: argparse.Namespace, comparisons: Sequence[Comparison]
     if not arguments.positive:
         raise InputError(_("A threshold needs a class to apply to. Name it with --positive."))
     files = [*map(str, [arguments.reference, *arguments.systems]), *repeated_arguments(arguments)]
-    repeated = shlex.split(command_line("evaluate", files, replace(comparisons[0].rules, beta=1)))[2:]
+    repeated = rule_arguments(files, comparisons[0].rules)
     _publish(arguments, [words_as_items(comparison)[0] for comparison in comparisons], repeated)
 
 

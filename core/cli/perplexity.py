@@ -7,8 +7,8 @@ from pathlib import Path
 from postille.core.cli.console import show_progress
 from postille.core.cli.publishing import add_output_options, decimal_number, publish
 from postille.core.cli.scoring import check_reports
-from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER, check_settings
-from postille.core.course.language_model.perplexity import LanguageModel, read_words
+from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER
+from postille.core.course.language_model.perplexity import read_words, train_on
 from postille.core.course.language_model.report import perplexity_report
 from postille.core.i18n import _
 
@@ -37,10 +37,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    check_settings(arguments.order, arguments.discount)
     check_reports(arguments.report, [arguments.text, *arguments.train])
-    text, corpus = read_words([arguments.text], show_progress), read_words(arguments.train, show_progress)
-    model = LanguageModel(corpus, arguments.order, arguments.discount, lowercase=arguments.lowercase)
+    text = read_words([arguments.text], show_progress)
+    model = train_on(arguments.train, arguments.order, arguments.discount, arguments.lowercase, show_progress)
     samples = model.generate(arguments.generate, abs(arguments.seed))
     report = partial(perplexity_report, model.score(text), arguments.text, arguments.train, samples)
     publish(arguments, report(None if arguments.sentences else _SENTENCES_PRINTED), report)

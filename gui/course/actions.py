@@ -1,12 +1,20 @@
-from typing import TYPE_CHECKING
+"""The one menu of the other evaluations."""
 
-from postille.gui.actions import Action
+from postille.core.i18n import N_
+from postille.gui.actions import Action, Menu, Needs
+from postille.gui.course import launch
 
-if TYPE_CHECKING:
-    from postille.gui.window import Window
-
-ACTIONS: list[Action] = []
-
-
-def attach(window: "Window") -> None:
-    pass
+ACTIONS = [
+    Action("classifier", N_("Classifier: open a table of items…"), launch.choose_items, Menu.COURSE, 10,
+           needs=Needs.NOTHING),
+    Action("one_tag", N_("One tag against the rest…"), launch.opener("classifier.one_tag", "OneTagWindow"),
+           Menu.COURSE, 10, needs=Needs.COMPARISON),
+    Action("typed_matrix", N_("Type a matrix as counts…"), launch.opener("typed_matrix", "TypedMatrixWindow"),
+           Menu.COURSE, 10, needs=Needs.NOTHING),
+    Action("langid", N_("Language identification…"), launch.opener("langid", "LangidWindow"), Menu.COURSE, 20,
+           needs=Needs.NOTHING),
+    Action("bleu", N_("Translation: BLEU and chrF…"), launch.opener("bleu", "BleuWindow"), Menu.COURSE, 20,
+           needs=Needs.NOTHING),
+    Action("perplexity", N_("Language model: perplexity…"), launch.opener("perplexity", "PerplexityWindow"),
+           Menu.COURSE, 20, needs=Needs.NOTHING),
+]  # fmt: skip

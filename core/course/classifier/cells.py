@@ -9,6 +9,7 @@ import numpy as np
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices
 from postille.core.course.classifier.curves import Values
+from postille.core.formats.tables.spreadsheets import unguarded
 from postille.core.formats.tables.table import Table, folded
 from postille.core.i18n import _
 
@@ -45,10 +46,10 @@ def encode_labels(table: Table, rank: int, classes: Vocabulary) -> Indices:
     counts = np.bincount(codes, minlength=len(cells))
     names = [""] * len(cells)
     for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
-        cell = cells[code]
+        cell = unguarded(cells[code])
         name = "" if cell in _NO_VALUE else whole[1] if (whole := _WHOLE_NUMBER.fullmatch(cell)) else cell
         names[code] = spellings.setdefault(name.casefold(), name)
-    return classes.encode(names)[codes]
+    return classes.encode(names).take(codes)
 
 
 def usual_positive(names: list[str]) -> str:

@@ -23,9 +23,9 @@ _TEXT = re.compile(
 _IDENTIFIER = re.compile(r"\b(id|no?|num|numero|number|index)\b")
 _WORD = re.compile(r"\b(words?|mots?|tokens?|forme?s?)\b")
 _FRACTION = re.compile(
-    r"[\[(].*\d.*[\])]|[-+]?\d*[.,]\d*[1-9]\d*(e-?\d+)?|\de-\d+|[\d.,]+\s?%", re.IGNORECASE
+    r"[\[(][-+\d.,;%e\s]+[\])]?|[-+]?\d*[.,]\d*[1-9]\d*(e-?\d+)?|\de-\d+|[\d.,]+\s?%", re.IGNORECASE
 )
-_NUMERIC = re.compile(r"[\[(].*\d.*[\])]|[-+]?[\d.,]+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
+_NUMERIC = re.compile(r"[\[(][-+\d.,;%e\s]+[\])]?|[-+]?[\d.,]+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -51,9 +51,11 @@ def header_of(table: Table) -> int | None:
 
     first = table.first_full_row()
     found = table.take(slice(first, None)).find_header(is_header)
-    if found is not None and _stands_out(table, first + found):
+    # A column named after its class, 0 or 1, may well hold that very probability.
+    if found is not None and _share_repeated(table, first + found) <= 0.5:
         return first + found
-    return first if _stands_out(table, first) else None
+    unlike_data = not _share_repeated(table, first) and not any(map(_FRACTION.fullmatch, table.row(first)))
+    return first if unlike_data else None
 
 
 def body_of(table: Table, header: int | None) -> Table:
@@ -74,11 +76,12 @@ def columns_of(table: Table, header: int | None, roles: tuple[Role, ...] | None 
     return list(map(Column, range(table.width), names, found, numeric, samples))
 
 
-def _stands_out(table: Table, rank: int) -> bool:
-    """Whether a row is unlike those below it, as a header is: no cell of it is a value of its column."""
-    row, below = table.row(rank), table.take(slice(rank + _SAMPLE_ROWS)).under(rank)
-    repeated = any(cell and cell in below.column(column) for column, cell in enumerate(row))
-    return not repeated and not any(map(_FRACTION.fullmatch, row))
+def _share_repeated(table: Table, rank: int) -> float:
+    """The share of a row's cells that other rows have in the same column, which a header's are not."""
+    row = table.row(rank)
+    others = [cells for cells in map(table.row, range(min(len(table), _SAMPLE_ROWS))) if cells != row]
+    repeated = [any(cells[column] == cell for cells in others) for column, cell in enumerate(row) if cell]
+    return sum(repeated) / len(repeated)
 
 
 def _role_by_name(name: str) -> Role | None:

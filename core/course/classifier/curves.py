@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from postille.core.corpus.words import Indices
+
 Values = NDArray[np.float64]
 
 HISTOGRAM_EDGES = np.arange(21) / 20
@@ -18,6 +20,7 @@ class Curves:
     recall: Values
     precision: Values
     false_positive_rate: Values
+    prevalence: float  # the precision of answering at random
     roc_auc: float
     average_precision: float
     best_threshold: float
@@ -25,7 +28,7 @@ class Curves:
     best_point: int  # where the best threshold lies on the curves
 
 
-def histogram(probabilities: Values) -> NDArray[np.intp]:
+def histogram(probabilities: Values) -> Indices:
     return np.histogram(probabilities, HISTOGRAM_EDGES)[0]
 
 
@@ -51,6 +54,7 @@ def trace_curves(positives: Values, negatives: Values, beta: float = 1) -> Curve
         recall[drawn],
         precision[drawn],
         false_rate[drawn],
+        prevalence=float(precision[-1]),
         roc_auc=float(np.trapezoid(np.append(0, recall), np.append(0, false_rate))),
         average_precision=float((np.diff(recall, prepend=0) * precision).sum()),
         best_threshold=float(thresholds[-1 - best]),

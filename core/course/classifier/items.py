@@ -1,7 +1,7 @@
 """Items to classify, with their reference and the answers of each system."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -23,6 +23,11 @@ class System:
     name: str
     labels: Indices | None = None  # codes of the items' classes; 0 for no answer
     probabilities: Mapping[str, Values] = field(default_factory=dict)  # by class
+
+    def has_probabilities_for(self, items: "Items", name: str) -> bool:
+        """Of two classes, either one's give the other's."""
+        binary = bool(name and self.probabilities) and len(items.classes) == 3
+        return binary or name in self.probabilities
 
 
 @dataclass
@@ -62,6 +67,15 @@ class Items:
     @property
     def expected(self) -> Indices:
         return self.reference.words["tag"]
+
+    def copy(self) -> "Items":
+        """A frozen twin, for work in a thread while the reference is edited."""
+        return replace(self, reference=self.reference.copy())
+
+    def most_confused(self) -> str:
+        """The class that the first system misses most often."""
+        missed = self.expected[self.expected != self.systems[0].labels]
+        return self.classes[int(np.bincount(missed if len(missed) else self.expected).argmax())]
 
     def text(self, row: int) -> str:
         words, content = self.reference.words, self.corpus.content

@@ -136,8 +136,15 @@ class Outcome:
         """Of the positive class under a threshold; otherwise of the class that the system chose."""
         if self.task:
             return None if self.task.probabilities is None else float(self.task.probabilities[row])
-        column = self.system.probabilities.get(self.items.classes[self.predicted[row]])
-        return None if column is None else float(column[row])
+        name = self.items.classes[self.predicted[row]]
+        if name not in self._columns:
+            self._columns[name] = self.system.probabilities.get(name)
+        return None if (column := self._columns[name]) is None else float(column[row])
+
+    @cached_property
+    def _columns(self) -> dict[str, Values | None]:
+        """A tagger's probabilities are laid out on demand, which is too slow to do for each row."""
+        return {}
 
     @property
     def _only_errors(self) -> bool:

@@ -16,6 +16,7 @@ from postille.core.course.classifier.systems import systems_from
 from postille.core.errors import InputError
 from postille.core.formats.limits import check_characters
 from postille.core.formats.options import AUTOMATIC, Ambiguous, ReadOptions, Role
+from postille.core.formats.tables.spreadsheets import unguarded
 from postille.core.formats.tables.table import Table, read_table
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
@@ -78,13 +79,20 @@ def read_items(
     if len(classes) == 2 and not expected.all():
         classes.encode([opposite(classes[1])])
 
-    shown = [body.column(column.rank) for column in texts] or [list(map(str, body.numbers.tolist()))]
+    shown = [map(unguarded, body.column(column.rank)) for column in texts] or [
+        map(str, body.numbers.tolist())
+    ]
     items = Items.of(path.stem, list(map(" · ".join, zip(*shown, strict=True))), classes, expected)
     check_characters(path, len(items.corpus.content))
     items = replace(items, source=str(path))
     if scored and (problem := items.single_class_problem()):
         raise InputError.at(path, problem)
     return systems_from(items, labelled, scored, positive)
+
+
+def preview_columns(path: Path, options: ReadOptions, progress: Progress = no_progress) -> list[Column]:
+    table = read_table(path, options, progress)
+    return columns_of(table, header_of(table), options.columns)
 
 
 def _rejoined(body: Table, column: Column, spill: list[Column]) -> list[str]:

@@ -5,9 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from postille.core.course.classifier.curves import HISTOGRAM_EDGES, Curves, histogram
-from postille.core.course.classifier.outcome import BinaryTask, Outcome, ranked
-from postille.core.course.classifier.summary import Operating, outcomes_json, sweep
+from postille.core.course.classifier.curves import HISTOGRAM_EDGES, Curves
+from postille.core.course.classifier.outcome import Outcome, ranked
+from postille.core.course.classifier.summary import outcomes_json
+from postille.core.course.classifier.survey import Survey
 from postille.core.course.classifier.typed import TypedMatrix
 from postille.core.course.reporting import decimal, reproduction
 from postille.core.evaluation.confusion import Confusion
@@ -18,7 +19,19 @@ from postille.core.evaluation.significance import mcnemar
 from postille.core.evaluation.summary import scores_json
 from postille.core.i18n import UNDEFINED, _, number, percent
 from postille.core.reports import classes
-from postille.core.reports.model import Bars, Block, Cell, Matrix, Report, Section, Style, Table, Value, share
+from postille.core.reports.model import (
+    Bars,
+    Block,
+    Cell,
+    Listing,
+    Matrix,
+    Report,
+    Section,
+    Style,
+    Table,
+    Value,
+    share,
+)
 
 
 def accuracy_sentence(scores: Scores) -> str:
@@ -66,9 +79,9 @@ def written_threshold(threshold: float) -> str:
 
 def ranking_table(outcomes: Sequence[Outcome]) -> Table:
     order = ranked(outcomes)
-    best = order[0][1]
     rows: list[list[Cell]] = []
     for rank, outcome in order:
+        best = order[0][1]
         scores, gaps = outcome.scores, (outcome.wrong & ~best.wrong, best.wrong & ~outcome.wrong)
         tested = outcome is not best and outcome.representative and best.representative
         p = mcnemar(*(int(np.count_nonzero(gap)) for gap in gaps)) if tested else None
@@ -81,18 +94,22 @@ def ranking_table(outcomes: Sequence[Outcome]) -> Table:
     return Table(_("Ranking"), headers, rows, _("p: McNemar's exact test against the first system."))
 
 
-def threshold_table(points: Sequence[Operating], beta: float, positive: str) -> Table:
+def threshold_table(survey: Survey) -> Table:
     rows: list[list[Cell]] = [
         [
             decimal(point.threshold),
             *(Value(count) for count in (point.tp, point.fp, point.fn, point.tn)),
             *map(decimal, (point.accuracy, point.precision, point.recall, point.f)),
         ]
-        for point in points
+        for point in survey.points
     ]
     counts = [_("TP"), _("FP"), _("FN"), _("TN")]
-    headers = [_("Threshold"), *counts, _("Accuracy"), _("Precision"), _("Recall"), f_name(beta)]
-    note = _("An item is “{name}” when its probability is at least the threshold.").format(name=positive)
+    headers = [_("Threshold"), *counts, _("Accuracy"), _("Precision"), _("Recall"), f_name(survey.beta)]
+    note = _("An item is “{name}” when its probability is at least the threshold.").format(
+        name=survey.names[0]
+    )
+    if survey.curves:
+        note += " " + curves_sentence(survey.curves, survey.beta)
     return Table(_("Thresholds"), headers, rows, note)
 
 
@@ -103,7 +120,7 @@ def error_table(outcome: Outcome) -> Table:
     ]
     headers = [_("No."), _("Item"), _("Reference"), _("Prediction"), _("Probability")]
     width = len(headers) - (not outcome.system.probabilities)
-    return Table(_("Misclassified items"), headers[:width], [row[:width] for row in rows])
+    return Listing(_("Misclassified items"), headers[:width], [row[:width] for row in rows], context=False)
 
 
 def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> list[Section]:
@@ -114,7 +131,8 @@ def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> lis
         if outcome.checked:
             sections += _score_sections(outcome.confusion, outcome.scores, owner)
         if outcome.task and outcome.task.probabilities is not None:
-            sections.append(Section(_("Thresholds"), _threshold_blocks(outcome.task, outcome), owner))
+            survey = Survey.of(outcome.task, outcome.beta)
+            sections.append(Section(_("Thresholds"), [threshold_table(survey), _histograms(survey)], owner))
         if errors:
             sections.append(Section(_("Misclassified items"), [error_table(outcome)], owner))
     return sections
@@ -169,15 +187,10 @@ def _score_sections(confusion: Confusion, scores: Scores, owner: str = "") -> li
     ]
 
 
-def _threshold_blocks(task: BinaryTask, outcome: Outcome) -> list[Block]:
-    table = threshold_table(sweep(task, outcome.beta), outcome.beta, task.positive)
-    if curves := task.curves(outcome.beta):
-        table = Table(
-            table.title, table.headers, table.rows, f"{table.note} {curves_sentence(curves, outcome.beta)}"
-        )
+def _histograms(survey: Survey) -> Bars:
     series = {
-        name: [share(ratio(count, len(side))) for count in histogram(side).tolist()]
-        for name, side in zip((task.positive, task.negative), task.by_class, strict=True)
+        name: [share(ratio(count, int(counts.sum()))) for count in counts.tolist()]
+        for name, counts in zip(survey.names, survey.histograms, strict=True)
     }
     bins = [f"≥ {number(edge, 2)}" for edge in HISTOGRAM_EDGES[:-1].tolist()]
-    return [table, Bars(_("Probabilities of each class"), bins, series)]
+    return Bars(_("Probabilities of each class"), bins, series)

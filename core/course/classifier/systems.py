@@ -68,7 +68,7 @@ def _lone(items: Items, values: Values, labels: Indices | None, positive: str) -
                 for code, name in enumerate(names, 1)
             }
     if labels is not None and len(names) > 2:
-        items.notes.append(_("The probabilities are left aside, as their header names no class."))
+        items.notes.append(_("The probabilities are not used: their header names no class."))
         return {}
     usual = usual_positive(names)
     chosen = items.find_class(positive) if positive else usual
@@ -139,7 +139,7 @@ def _likeliest(items: Items, columns: dict[str, Values]) -> Indices | None:
     """With more than two classes, the answer is the likeliest. With two, a threshold decides."""
     if len(columns) == 1 or len(items.classes) <= 3:
         return None
-    return items.classes.encode(list(columns))[np.argmax(list(columns.values()), axis=0)]
+    return np.asarray(items.classes.encode(list(columns))[np.argmax(list(columns.values()), axis=0)])
 
 
 def _in_order(names: list[str]) -> list[str]:

@@ -1,6 +1,8 @@
 """One tag against the rest in a tagged text, with the scored words as items."""
 
-from collections.abc import Iterator, Mapping
+import shlex
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,9 @@ from postille.core.course.classifier.items import Items, System
 from postille.core.errors import InputError
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import UNKNOWN_CODE
+from postille.core.evaluation.rules import Rules
 from postille.core.i18n import _
+from postille.core.reports.provenance import command_line
 
 
 def words_as_items(comparison: Comparison) -> tuple[Items, Indices]:
@@ -35,6 +39,11 @@ def words_as_items(comparison: Comparison) -> tuple[Items, Indices]:
     sound = comparison.coverage.representative and not confusion.row_totals[UNKNOWN_CODE]
     items = Items(system.name, comparison.corpus, reference, [system], in_context=True, representative=sound)
     return items, words
+
+
+def rule_arguments(given: Sequence[str], rules: Rules) -> list[object]:
+    """Arguments of `evaluate`, then the options for these rules. Beta is the classifier's own."""
+    return [*shlex.split(command_line("evaluate", given, replace(rules, beta=1)))[2:]]
 
 
 def _probabilities(
@@ -64,6 +73,9 @@ class _TagProbabilities(Mapping[str, Values]):
             raise KeyError(tag)
         rows, ranks = np.nonzero(self._choices == code)
         return np.bincount(rows, self._shares[rows, ranks], len(self._choices)).astype(np.float64).clip(0, 1)
+
+    def __contains__(self, tag: object) -> bool:
+        return self._classes.find(str(tag)) > 0
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._classes.strings[1:])

@@ -169,6 +169,7 @@ class NaiveBayes:
             counts = self._vectorizer.fit_transform(_reporting(passages, progress))
         except ValueError as error:
             raise InputError(_("The passages are too short for this n-gram range. Lower it.")) from error
+        self._telling = self._vectorizer.get_feature_names_out() != " "
         languages = np.repeat(np.arange(len(training)), list(map(len, training)))
         self._classifier = GaussianNB() if self._dense else MultinomialNB()
         # Each batch needs every language, so rows are dealt out in turn.
@@ -185,7 +186,8 @@ class NaiveBayes:
         counts = self._vectorizer.transform(passages)
         batches = np.array_split(np.arange(len(passages)), self._batch_count(counts))
         probabilities = [self._classifier.predict_proba(self._input(counts[rows])) for rows in batches]
-        return np.where(np.diff(counts.indptr)[:, None] > 0, np.nan_to_num(np.vstack(probabilities)), 0)
+        recognised = counts @ self._telling > 0
+        return np.where(recognised[:, None], np.nan_to_num(np.vstack(probabilities)), 0)
 
     def _batch_count(self, counts: Any) -> int:
         """The Gaussian classifier wants dense rows, which would not all fit in memory."""

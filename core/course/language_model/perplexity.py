@@ -12,7 +12,13 @@ from numpy.typing import NDArray
 
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Mask, Words
-from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER, END, KneserNey
+from postille.core.course.language_model.kneser_ney import (
+    DEFAULT_DISCOUNT,
+    DEFAULT_ORDER,
+    END,
+    KneserNey,
+    check_settings,
+)
 from postille.core.course.language_model.segmenting import segment
 from postille.core.errors import InputError
 from postille.core.formats.reading import read_document
@@ -20,6 +26,7 @@ from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 
 _LONGEST_SAMPLE = 60
+_READING_SHARE = 0.8
 _NEEDLESS_SPACE = re.compile(r" (?=[.,)…-])|(?<=[’(-]) ")
 
 
@@ -85,6 +92,16 @@ class LanguageModel:
         return [(form.lower() if self.lowercase else form).replace("'", "’") for form in forms]
 
 
+def train_on(
+    paths: Sequence[Path], order: int, discount: float, lowercase: bool, progress: Progress = no_progress
+) -> LanguageModel:
+    check_settings(order, discount)
+    corpus = read_words(paths, lambda share: progress(_READING_SHARE * share))
+    return LanguageModel(
+        corpus, order, discount, lowercase=lowercase, progress=lambda _share: progress(_READING_SHARE)
+    )
+
+
 @dataclass(frozen=True)
 class Surprise:
     form: str  # empty for the end of the sentence
@@ -138,6 +155,9 @@ class ScoredText:
     @cached_property
     def sentence_unknowns(self) -> Indices:
         return np.add.reduceat(self._unknown, self._starts, dtype=np.int64)
+
+    def worst_first(self) -> Indices:
+        return np.argsort(-self.sentence_perplexities, kind="stable")
 
     def forms(self, sentence: int) -> list[str]:
         return self.words.strings(

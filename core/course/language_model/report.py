@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from postille.core.course.language_model.perplexity import ScoredText
+from postille.core.corpus.words import Indices
+from postille.core.course.language_model.perplexity import LanguageModel, ScoredText
 from postille.core.course.reporting import decimal, reproduction
 from postille.core.i18n import _, number, percent
-from postille.core.reports.model import Cell, Report, Section, Table, share
+from postille.core.reports.model import Cell, Report, Section, Table, Value, share
 
 
 def verdict(scored: ScoredText) -> str:
@@ -19,6 +20,26 @@ def verdict(scored: ScoredText) -> str:
         words=number(len(scored.words)),
         unknown=percent(scored.unknown_rate),
     )
+
+
+def training_sentence(model: LanguageModel) -> str:
+    message = _("Trained on {words} words, {distinct} of them distinct.")
+    return message.format(words=number(model.word_count), distinct=number(len(model.vocabulary) - 1))
+
+
+def surprise_table(scored: ScoredText, sentence: int) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            each.form or _("¶ (end)"),
+            Value(each.bits, written=number(each.bits, 1)),
+            Value(each.probability, written=f"1/{number(1 / each.probability, int(each.probability > 0.1))}"),
+            each.ngram or Value(None, written=_("unknown")),
+        ]
+        for each in scored.surprises(sentence)
+    ]
+    headers = [_("Word"), _("Bits"), _("Probability"), _("N-gram")]
+    note = _("N-gram: the length of the longest one that ends on this word and was seen in training.")
+    return Table(_("Sentence {rank}").format(rank=number(sentence + 1)), headers, rows, note)
 
 
 def perplexity_report(
@@ -48,14 +69,10 @@ def perplexity_report(
         title = _("Generated sentences")
         sections.append(Section(title, [Table(title, [_("Sentence")], [[sample] for sample in samples])]))
     smoothing = _("Interpolated Kneser-Ney, order {order}, discount {discount}")
-    training = _("{words} words, {distinct} of them distinct")
     options = ["--order", ngrams.order, "--discount", ngrams.discount, *["--lowercase"] * model.lowercase]
     facts = [
         (_("Model"), smoothing.format(order=ngrams.order, discount=number(ngrams.discount, 2))),
-        (
-            _("Training"),
-            training.format(words=number(model.word_count), distinct=number(len(model.vocabulary) - 1)),
-        ),
+        (_("Training"), training_sentence(model)),
         *reproduction(
             "perplexity", [text, *(word for path in corpus for word in ("--train", path)), *options]
         ),
@@ -68,9 +85,10 @@ def perplexity_report(
 
 
 def _sentence_table(scored: ScoredText, most: int | None) -> Table:
-    title, listed = _("Sentences"), np.arange(len(scored.ends))
+    title = _("Sentences")
+    listed: Indices = np.arange(len(scored.ends))
     if most is not None and len(listed) > most:
-        title, listed = _("Most surprising sentences"), np.argsort(-scored.sentence_perplexities)[:most]
+        title, listed = _("Most surprising sentences"), scored.worst_first()[:most]
     rows: list[list[Cell]] = [
         [
             rank + 1,

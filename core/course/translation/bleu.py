@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from sacrebleu.metrics.base import Metric
 from sacrebleu.metrics.bleu import BLEU, BLEUScore
 from sacrebleu.metrics.chrf import CHRF
 
-from postille.core.course.translation.segments import Normalisation, Segments, mismatches
+from postille.core.course.translation.segments import Normalisation, Segments, mismatches, read_parallel
 from postille.core.progress import Progress, no_progress
 
 _SEGMENTS_PER_STEP = 100
@@ -52,6 +53,12 @@ class ScoredTranslation:
             "chrf_signature": self.chrf_signature,
             "notes": self.notes,
         } | (each if segments else {})
+
+
+def score_files(
+    references: Sequence[Path], systems: Sequence[Path], normalisation: Normalisation, progress: Progress
+) -> list[ScoredTranslation]:
+    return score_translations(*read_parallel(references, systems), normalisation, progress)
 
 
 def score_translations(

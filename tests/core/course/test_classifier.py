@@ -15,7 +15,7 @@ from postille.core.course.classifier.detection import holds_items
 from postille.core.course.classifier.outcome import judge
 from postille.core.course.classifier.reading import read_items
 from postille.core.course.classifier.storing import export_items
-from postille.core.course.classifier.summary import Operating
+from postille.core.course.classifier.survey import Operating
 from postille.core.course.classifier.tagged import words_as_items
 from postille.core.evaluation.comparison import Comparison
 from tests.builders import tagged

@@ -1,0 +1,58 @@
+"""One tag against the rest, for the comparison of the main window. It follows the corrections made there."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QModelIndex
+
+from postille.core.corpus.words import Indices
+from postille.core.course.classifier.items import Items
+from postille.core.course.classifier.tagged import rule_arguments, words_as_items
+from postille.core.i18n import _
+from postille.gui.course.classifier.window import ItemsWindow
+
+if TYPE_CHECKING:
+    from postille.gui.window import Window
+
+
+class OneTagWindow(ItemsWindow):
+    def __init__(self, main: "Window") -> None:
+        super().__init__(main, _("One tag against the rest"))
+        self._words: Indices = np.zeros(0, np.int64)
+        self._stale = True
+        self.threshold.hide()
+        self.lay_out()
+        self.status.setText(_("Double-click a word, or press Enter, to correct it in the text."))
+        self.results.list.activated.connect(self._go_to_word)
+        if main.page is None:
+            self.close()
+            return
+        self._workspace = workspace = main.workspace
+        workspace.scores_changed.connect(self._outdate)
+        workspace.idle.connect(self._follow)
+        workspace.destroyed.connect(self.close)
+        self._follow()
+
+    def given(self) -> list[object]:
+        workspace = self._workspace
+        assert self.items
+        layers = ["--reference-layer", workspace.layer.info.name, "--layer", self.items.name]
+        return rule_arguments([workspace.project.path.name, *layers], workspace.rules)
+
+    def _outdate(self) -> None:
+        self._stale = True
+
+    def _follow(self) -> None:
+        if self._stale and self._workspace.comparison and self in self.opened:
+            self._stale, frozen = False, self._workspace.comparison.copy()
+            self.compute(_("Comparing…"), lambda _progress: words_as_items(frozen), self._take, [])
+
+    def _take(self, found: tuple[Items, Indices]) -> None:
+        items, self._words = found
+        self.show_items(items, self.positive.currentData() if self.items else items.most_confused())
+
+    def _go_to_word(self, index: QModelIndex) -> None:
+        self._workspace.move_to(int(self._words[self.results.list.items.rows[index.row()]]))
+        self.main.raise_()
+        self.main.activateWindow()
+        self.main.focus_words()

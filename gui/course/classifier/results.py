@@ -1,0 +1,93 @@
+"""The matrix and the scores of one outcome, and the list of the items that a click on them chooses."""
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from postille.core.corpus.words import Indices
+from postille.core.course.classifier.outcome import Outcome
+from postille.core.evaluation.confusion import Confusion
+from postille.core.evaluation.metrics import Scores
+from postille.core.i18n import _, ngettext, number
+from postille.gui.course.classifier.item_list import ItemList
+from postille.gui.scores.choice import Choice
+from postille.gui.scores.matrix_tab import MatrixTab
+from postille.gui.scores.per_class import PerClassView
+from postille.gui.theme import interface_font
+from postille.gui.widgets.buttons import button
+from postille.gui.widgets.labels import LiveLabel
+from postille.gui.widgets.layouts import column, panel, row
+
+_LIST_DELAY_MS = 120
+
+
+class Results(QObject):
+    """The window lays out `matrix`, `per_class` and `listing` as it sees fit."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.outcome: Outcome | None = None
+        self.choice, self._unchecked = Choice(), False
+        self.matrix, self.per_class, self.list = MatrixTab(), PerClassView(_("Class")), ItemList()
+        self.heading = LiveLabel()
+        self.heading.setFont(interface_font(bold=True))
+        self.all_button = button(_("All items"), lambda: self.choose(Choice()))
+        self.unchecked_button = button(_("Not checked"), lambda: self.choose(Choice(), unchecked=True))
+        self.tools = row((self.heading, 1), self.all_button, self.unchecked_button)
+        self.listing = panel(column(self.tools, (self.list, 1), spacing=4))
+        self._later = QTimer(self, singleShot=True, interval=_LIST_DELAY_MS)
+        self._later.timeout.connect(self._list)
+        for view in (self.matrix.view, self.per_class):
+            view.chosen.connect(self.choose)
+            view.done.connect(self.list.setFocus)
+        self.show(None)
+
+    def show(self, outcome: Outcome | None, *, moving: bool = False) -> None:
+        """While a slider is `moving`, the list waits for it to pause."""
+        self.outcome = outcome
+        confusion = outcome.confusion if outcome else Confusion()
+        self.matrix.view.show_confusion(confusion)
+        scores = outcome.scores if outcome else Scores(confusion)
+        self.per_class.scores.show(confusion, scores, averages=scores.accuracy is not None)
+        self.unchecked_button.setHidden(not outcome or outcome.checked == len(outcome.items))
+        if moving:
+            self._later.start()
+        else:
+            self._list()
+
+    def choose(self, choice: Choice, *, unchecked: bool = False) -> None:
+        self.choice, self._unchecked = choice, unchecked
+        if choice != self.matrix.view.choice:
+            self.matrix.view.show_choice(choice)
+        self._list()
+        self.list.go_to(0)
+        if not choice:
+            self.list.setFocus()
+
+    def _list(self) -> None:
+        self._later.stop()
+        outcome = self.outcome
+        rows = self._rows(outcome) if outcome else range(0)
+        self.list.show_items(outcome, rows)
+        count = ngettext("{count} item", "{count} items", len(rows)).format(count=number(len(rows)))
+        self.heading.setText(f"{self._title()} · {count}" if outcome else "")
+
+    def _rows(self, outcome: Outcome) -> Indices | range:
+        if self._unchecked:
+            return outcome.unchecked_rows()
+        if not self.choice:
+            return range(len(outcome.items))
+        errors = [(reference, predicted) for reference, predicted, _count in outcome.confusion.errors()]
+        cells = errors + [(label, label) for label in outcome.labels[1:]]
+        return outcome.rows_in(cell for cell in cells if self.choice.covers(*cell))
+
+    def _title(self) -> str:
+        choice = self.choice
+        if not choice:
+            return _("Not checked") if self._unchecked else _("All items")
+        if len(choice.cells) == 1 and not (choice.rows or choice.columns):
+            [(reference, predicted)] = choice.cells
+            return _("{reference} classified as {predicted}").format(reference=reference, predicted=predicted)
+        if choice.columns and not choice.cells:
+            wording = _("Expected or predicted: {names}") if choice.rows else _("Predicted: {names}")
+            return wording.format(names=", ".join(sorted(choice.rows | choice.columns)))
+        return choice.title
