@@ -12,7 +12,13 @@ from postille.core.cli.files import add_reading_options, reading_options
 from postille.core.corpus.layer import Document, Kind, Layer
 from postille.core.errors import InputError
 from postille.core.evaluation.evaluation import Evaluation
-from postille.core.evaluation.gathering import anchored_layers, named_layers, reading_ahead, reviewed_layer
+from postille.core.evaluation.gathering import (
+    anchored_layers,
+    named_layers,
+    reading_ahead,
+    reviewed_layer,
+    with_training_marks,
+)
 from postille.core.evaluation.ranking import sit_exam, why_unscorable
 from postille.core.evaluation.summary import exam_json
 from postille.core.formats.reading import files_in, main_layer, notes_on, read_document
@@ -72,7 +78,9 @@ def run(arguments: argparse.Namespace) -> None:
         systems += anchored_layers(files, documents, document.corpus, show_progress, as_people=False)
     models = arguments.model
     if not (systems or models):
-        systems = _layers_inside(document, reference)
+        systems = [
+            with_training_marks(layer, document.corpus) for layer in _layers_inside(document, reference)
+        ]
         models = [] if systems else ["builtin"]
     systems += scoring.run_models(models, document.corpus, reference.words if arguments.tokens else None)
 

@@ -15,8 +15,8 @@ from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.confusion import Cell, Confusion
 from postille.core.evaluation.disturbance import Edited, disturbed_words, facing_words, only_retags
 from postille.core.evaluation.judging import Judge, scope_of
-from postille.core.evaluation.metrics import Scores, cost_weighted_accuracy, ratio
-from postille.core.evaluation.representative import is_representative
+from postille.core.evaluation.metrics import Scores, complement, ratio, total_cost
+from postille.core.evaluation.representative import edges_after, is_representative, run_edges
 from postille.core.evaluation.rules import Rules
 from postille.core.evaluation.standing import STANDING_BITS, Coverage, Standing, Trait
 from postille.core.progress import Progress, no_progress
@@ -49,6 +49,7 @@ class Comparison:
         self.common = common or CommonTagset([reference, system])
         self._within = within
         self._coverage: Coverage | None = None
+        self._edges: Indices | None = None
         self._recount(progress)
 
     def copy(self, reference: Layer | None = None, system: Layer | None = None) -> "Comparison":
@@ -74,16 +75,20 @@ class Comparison:
         effects, ours = self._concerning(change), self.reference.id
         outdated = self._outdated(effects, corpus)
         self.corpus, self._coverage = corpus, None
+        edges, self._edges = self._edges, None
         if outdated:
             self.common = CommonTagset([self.reference, self.system])
             self._recount()
         elif all(map(only_retags, effects)):
-            for effect in (effect for effect in effects if isinstance(effect, Assigned)):
-                self._judge_again(
-                    effect.words
-                    if effect.layer == ours
-                    else facing_words(self.reference.words, self.system.words, effect.words)
-                )
+            for effect in (
+                effect for effect in effects if isinstance(effect, Assigned) and len(effect.words)
+            ):
+                if effect.layer != ours:
+                    self._judge_again(facing_words(self.reference.words, self.system.words, effect.words))
+                    continue
+                self._judge_again(effect.words)
+                edges = None if edges is None else edges_after(edges, self.reference.words, effect.words)
+            self._edges = edges
         else:
             for splice in (e for e in effects if isinstance(e, Spliced) and e.layer == ours):
                 self._count(self._verdicts.take(slice(splice.first, splice.old_stop)), -1)
@@ -103,9 +108,17 @@ class Comparison:
         return ratio(self.confusion.correct - self._count_trait(Trait.MERGED), self.confusion.total)
 
     @property
+    def cost(self) -> float:
+        """What the errors cost in all. A cost set on a tag holds for the group that it is merged into."""
+        label = self._judge.labeller.merged_label
+        return total_cost(
+            self.confusion, [(label(row), label(column), cost) for row, column, cost in self.rules.costs]
+        )
+
+    @property
     def weighted_accuracy(self) -> float | None:
         """The accuracy with them."""
-        return cost_weighted_accuracy(self.confusion, self.rules.costs)
+        return complement(ratio(self.cost, self.confusion.total))
 
     @property
     def coverage(self) -> Coverage:
@@ -268,7 +281,11 @@ class Comparison:
 
     def _runs_are_sound(self) -> bool:
         words = self.reference.words
-        return is_representative(self.corpus, words, words.between(*scope_of(self.corpus, self.rules)))
+        if self._edges is None:
+            self._edges = run_edges(words)
+        return is_representative(
+            self.corpus, words, self._edges, words.between(*scope_of(self.corpus, self.rules))
+        )
 
 
 def _unjudged(length: int) -> Words:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from postille.core.corpus.layer import Document, Layer, as_reference
 from postille.core.corpus.text import Corpus
+from postille.core.corpus.words import Words
 from postille.core.errors import InputError
 from postille.core.evaluation.anchoring import anchor
 from postille.core.formats.options import AUTOMATIC, ReadOptions
@@ -46,7 +47,7 @@ def anchored_layers(
     for file, name, document in zip(files, _names(files), documents, strict=True):
         layer = reviewed_layer(document, file) if as_people else main_layer(document, file)
         layer = Layer(replace(layer.info, name=name, source=str(file), locked=False), layer.words)
-        layers.append(anchor(layer, document.corpus, corpus))
+        layers.append(anchor(with_training_marks(layer, document.corpus), document.corpus, corpus))
         progress(len(layers) / len(files))
     return layers
 
@@ -69,6 +70,20 @@ def reading_ahead(files: Sequence[Path], options: ReadOptions) -> Iterator[Itera
 
 def _read_one(options: ReadOptions, file: Path) -> Document:
     return read_document([file], options)
+
+
+def with_training_marks(layer: Layer, corpus: Corpus) -> Layer:
+    """A prediction read from a file, with the sentences that its pipeline was trained on marked again."""
+    if not layer.info.pipeline or "seen" in layer.words:
+        return layer
+    from postille.core.tagging.seen import seen_in_training
+
+    try:
+        seen = seen_in_training(layer.info.pipeline, corpus, layer.words)
+    except InputError:
+        # The file comes from a machine with other pipelines.
+        return layer
+    return Layer(layer.info, layer.words.with_columns(Words(len(seen), {"seen": seen})), layer.id)
 
 
 def reviewed_layer(document: Document, path: Path) -> Layer:

@@ -40,14 +40,14 @@ class Judge:
     ) -> None:
         self._rules, self._common, self._within = rules, common, within
         self._reference, self._system = reference, system
-        self._labeller = Labeller(confusion, rules, common, reference, system)
+        self.labeller = Labeller(confusion, rules, common, reference, system)
         self._column = scored_column(reference, rules.column)
 
     def __call__(
         self, corpus: Corpus, rows: Indices, alignment: Alignment
     ) -> tuple[Codes, Codes, NDArray[np.uint8]]:
         """The expected code, the predicted code, and the standing with its traits, of each word."""
-        rules, words, labeller = self._rules, self._reference.words, self._labeller
+        rules, words, labeller = self._rules, self._reference.words, self.labeller
         expected, predicted, ambiguous = labeller.pairs(self._reference, self._system, rows, alignment)
         status = self._status(rows)
         marked_wrong = status == Status.WRONG.value

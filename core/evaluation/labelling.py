@@ -96,6 +96,10 @@ class Labeller:
             self._merged = np.append(self._merged, groups)
         return self._merged[codes]
 
+    def merged_label(self, label: str) -> str:
+        common = self._common.label_of_upos(label)
+        return self._group_of.get(common, common)
+
     def _labels(self, layer: Layer, value: str) -> tuple[str, ...]:
         if self._tags:
             return tuple(map(label_of, self._common.labels(layer.info.tagset, value)))

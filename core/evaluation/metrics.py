@@ -152,10 +152,5 @@ def total_cost(confusion: Confusion, costs: Iterable[tuple[str, str, float]]) ->
     return confusion.total - confusion.correct - relief
 
 
-def cost_weighted_accuracy(confusion: Confusion, costs: Iterable[tuple[str, str, float]]) -> float | None:
-    """1 − total cost / items."""
-    return complement(ratio(total_cost(confusion, costs), confusion.total))
-
-
 def _defined(value: float) -> float | None:
     return None if np.isnan(value) else float(value)

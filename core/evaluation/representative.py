@@ -8,25 +8,38 @@ import numpy as np
 
 from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.text import Corpus
-from postille.core.corpus.words import Mask, Rows, Words
+from postille.core.corpus.words import Indices, Mask, Rows, Words
 
 LONG_RUN = 50
 _NEARLY_WHOLE = 0.8
 _ENOUGH = 20_000
 
 
-def is_representative(corpus: Corpus, words: Words, scope: range) -> bool:
-    reviewed, first = words["status"][scope.start : scope.stop] != 0, scope.start
-    edges = np.flatnonzero(reviewed[1:] != reviewed[:-1]) + 1
-    if not len(edges):
-        return bool(len(reviewed) and reviewed[0])
-    edges = np.concatenate([[0] * int(reviewed[0]), edges, [len(reviewed)] * int(reviewed[-1])])
-    starts, stops = (edges.astype(np.int64) + first).reshape(-1, 2).T
+def run_edges(words: Words, first: int = 0, stop: int | None = None) -> Indices:
+    """Where runs of reviewed words begin and end, from `first` to `stop` included."""
+    stop = len(words) if stop is None else stop
+    reviewed = np.zeros(stop - first + 2, bool)
+    status = words["status"][max(first - 1, 0) : stop + 1]
+    reviewed[int(first == 0) :][: len(status)] = status
+    return np.flatnonzero(reviewed[1:] != reviewed[:-1]) + first
+
+
+def edges_after(edges: Indices, words: Words, edited: Indices) -> Indices:
+    """The same once these words have changed status, without reading the whole layer again."""
+    first, stop = int(edited[0]), int(edited[-1]) + 1
+    return np.concatenate([edges[edges < first], run_edges(words, first, stop), edges[edges > stop]])
+
+
+def is_representative(corpus: Corpus, words: Words, edges: Indices, scope: range) -> bool:
+    starts, stops = edges.clip(scope.start, scope.stop).reshape(-1, 2).T
+    starts, stops = starts[starts < stops], stops[starts < stops]
+    if not len(starts):
+        return False
     offsets = [text.start for text in corpus.texts] + [edge for span in corpus.excluded for edge in span]
     boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])
     at_start, at_end = np.isin(starts, boundaries), np.isin(stops, boundaries)
     # An imported reference may have a few untagged words: nobody chose to pass over those.
-    nearly_whole = (stops - starts).sum() >= _NEARLY_WHOLE * len(reviewed)
+    nearly_whole = (stops - starts).sum() >= _NEARLY_WHOLE * len(scope)
     closed_before = at_start | (nearly_whole & (words["tag"][starts - 1] == 0))
     closed_after = at_end | (nearly_whole & (words["tag"][np.minimum(stops, len(words) - 1)] == 0))
     opens = words["opens"][starts]

@@ -18,7 +18,7 @@ from postille.core.evaluation.agreement import (
 )
 from postille.core.evaluation.confusion import MOST_SHOWN
 from postille.core.evaluation.explanations import Explanation
-from postille.core.evaluation.representative import is_representative
+from postille.core.evaluation.representative import is_representative, run_edges
 from postille.core.i18n import _, number, percent
 from postille.core.reports.model import Cell, Paragraph, Style, Table, Value, Words, measure, share
 
@@ -47,7 +47,9 @@ def agreement_cautions(agreement: Agreement) -> list[Paragraph]:
         message.format(name=layer.info.name)
         for layer in agreement.annotators
         if layer.info.kind is Kind.ANNOTATION
-        and not is_representative(agreement.corpus, layer.words, range(len(layer.words)))
+        and not is_representative(
+            agreement.corpus, layer.words, run_edges(layer.words), range(len(layer.words))
+        )
     ]
     return [Paragraph(text, warning=True) for text in found]
 

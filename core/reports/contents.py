@@ -76,6 +76,8 @@ def section_blocks(evaluation: Evaluation, key: str, selected: Selected | None =
     blocks: list[Block | None] = []
     if key == "summary":
         blocks = [overview.summary_table(evaluation), overview.apart_table(evaluation)]
+        if selected:
+            blocks.insert(0, overview.selection_table(comparison, selected.name, selected.words))
         if evaluation.is_accuracy:
             blocks.append(classes.average_table(scores, comparison))
         if scores.scored:
@@ -88,7 +90,7 @@ def section_blocks(evaluation: Evaluation, key: str, selected: Selected | None =
     elif key == "matrix":
         blocks = [Matrix(_("Confusion matrix"), comparison.confusion)]
     elif key == "analysis":
-        blocks = [*why.why_tables(evaluation)]
+        blocks = [why.form_table(comparison, selected.words)] if selected else [*why.why_tables(evaluation)]
     elif key == "charts":
         blocks = [classes.class_bars(comparison.confusion, scores, comparison), why.calibration(evaluation)]
     elif key == "errors":

@@ -10,7 +10,6 @@ from postille.core.evaluation import explanations
 from postille.core.evaluation.anchoring import differences_of
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.evaluation import Evaluation
-from postille.core.evaluation.metrics import total_cost
 from postille.core.evaluation.ranking import why_unscorable
 from postille.core.evaluation.standing import Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
@@ -66,9 +65,7 @@ def summary_table(evaluation: Evaluation) -> Table:
         merged = partial(comparison.words_with, Trait.MERGED)
         rows.append([_("Plain accuracy"), share(honest(comparison.plain_accuracy), merged, explain)])
     if rules.costs:
-        explain = partial(
-            explanations.weighted_accuracy, total_cost(comparison.confusion, rules.costs), scores.scored
-        )
+        explain = partial(explanations.weighted_accuracy, comparison.cost, scores.scored)
         rows.append([_("Weighted accuracy"), share(honest(comparison.weighted_accuracy), errors, explain)])
     by_sentence = partial(explanations.sentence_accuracy, *evaluation.flawless_sentences)
     majority = partial(comparison.words_labelled, scores.majority[0]) if scores.majority else None
@@ -79,6 +76,12 @@ def summary_table(evaluation: Evaluation) -> Table:
         [_("Errors"), Value(scores.scored - scores.correct, words=errors)],
     ]
     return Table(_("Scores"), ["", _("Value")], rows)
+
+
+def selection_table(comparison: Comparison, name: str, words: Indices) -> Table:
+    scored, wrong = int(comparison.scored[words].sum()), int(comparison.wrong[words].sum())
+    rows: list[list[Cell]] = [[_("Words"), len(words)], [_("Words scored"), scored], [_("Errors"), wrong]]
+    return Table(name, ["", _("Value")], rows, _("The scores below are those of the whole comparison."))
 
 
 def apart_table(evaluation: Evaluation) -> Table:
@@ -156,6 +159,13 @@ def cautions(comparison: Comparison) -> list[Paragraph]:
     if reference.saw:
         message = _("The reference was made by correcting the tags of “{name}”, which favours that tagger.")
         found.append(message.format(name=reference.saw))
+    if reference.saw and comparison.rules.column != "tag":
+        found.append(
+            _("Review checks the tag. The other values are the tagger's own, unless they were edited.")
+        )
+    if coverage.undecided:
+        message = _("Left out, because the reference gives no answer for them: {count}.")
+        found.append(message.format(count=number(coverage.undecided)))
     if coverage.seen:
         message = ngettext(
             "{count} word is left out, because “{name}” was trained on its sentence.",

@@ -15,7 +15,8 @@ from postille.core.corpus.words import Indices
 from postille.core.evaluation import explanations
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
-from postille.core.evaluation.metrics import Scores, total_cost
+from postille.core.evaluation.metrics import Scores
+from postille.core.evaluation.ranking import why_unscorable
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.evaluation.standing import REVIEWED, Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
@@ -119,6 +120,9 @@ class Headline(QWidget):
             elif coverage.reviewed:
                 advice = _("None of the reviewed words can be scored under these rules.")
             return (_("No score yet"), None), [(advice, None)], covered
+        # Only a very low score can be meaningless, and finding out reads both layers.
+        if 2 * comparison.confusion.correct < coverage.scored and (problem := why_unscorable(comparison)):
+            return (_("Nothing to score"), None), [(problem, self._commands["rules"].trigger)], covered
         if coverage.representative:
             return self._scored(comparison, comparison.scores, covered)
         count = coverage.corrections
@@ -157,9 +161,7 @@ class Headline(QWidget):
                 )
             )
         if rules.costs:
-            weigh = partial(
-                explanations.weighted_accuracy, total_cost(comparison.confusion, rules.costs), scores.scored
-            )
+            weigh = partial(explanations.weighted_accuracy, comparison.cost, scores.scored)
             beside.append(
                 explaining(
                     _("weighted {value}").format(value=percent(comparison.weighted_accuracy)), errors, weigh
@@ -204,6 +206,15 @@ class Headline(QWidget):
         if coverage.skipped:
             skipped = _("{count} missing from the system, left out").format(count=number(coverage.skipped))
             links.append(self._link(skipped, partial(comparison.words_standing, Standing.SKIPPED)))
+        if coverage.undecided:
+            undecided = _("{count} with no answer in the reference, left out").format(
+                count=number(coverage.undecided)
+            )
+            links.append(self._link(undecided, partial(comparison.words_standing, Standing.UNDECIDED)))
+        if comparison.rules.column != "tag" and comparison.reference.info.saw:
+            links.append(
+                (_("the tagger's own values, unless you edited them"), self._commands["metrics"].trigger)
+            )
         return links
 
     def _show_training(self, seen: bool) -> None:

@@ -44,7 +44,7 @@ class ScorePanel(QWidget):
         for source in (self.headline, self.per_tag):
             source.explained.connect(self.explainer.explain)
         # A formula holds the counts of the moment when it was asked for.
-        for moved_on in (self.tabs.currentChanged, workspace.changed, workspace.layers_changed):
+        for moved_on in (self.tabs.currentChanged, workspace.scores_changed):
             moved_on.connect(self.explainer.hide)
         self.tabs.currentChanged.connect(self._refresh)
         workspace.scores_changed.connect(self._refresh)

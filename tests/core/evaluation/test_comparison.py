@@ -64,6 +64,7 @@ def test_merges_costs_and_punctuation():
     found = compare(*pair, merges=(("VERB", "AUX"),), costs=(("NOUN", "ADJ", 0.5),))
     assert (found.plain_accuracy, found.scores.accuracy, found.weighted_accuracy) == (0.25, 0.5, 0.625)
     assert found.words_in([("AUX+VERB", "AUX+VERB")]).tolist() == [0, 1]
+    assert compare(*pair, merges=(("ADJ", "ADV"),), costs=(("NOUN", "ADJ", 0.5),)).cost == 2.5
     assert compare(*pair, punctuation=False).scores.scored == 3
 
 
@@ -190,6 +191,7 @@ def test_live_counts_equal_a_recount(gestures):
             work.do(edits)
         else:
             work.do([merged(work, work.document.layers[kind - 3], word)])
+        assert work.live.coverage == work.recount().coverage
     fresh = work.recount()
     assert (work.live.coverage, work.live.confusion.errors()) == (fresh.coverage, fresh.confusion.errors())
     assert work.live.scores.classes == fresh.scores.classes

@@ -11,7 +11,7 @@ from statsmodels.stats import contingency_tables, proportion
 
 from postille.core.evaluation import agreement, intervals, significance
 from postille.core.evaluation.confusion import NOT_ALIGNED, UNKNOWN, Confusion, label_of
-from postille.core.evaluation.metrics import Scores, cost_weighted_accuracy
+from postille.core.evaluation.metrics import Scores, total_cost
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 answers = st.lists(
@@ -120,7 +120,7 @@ def test_a_word_not_aligned_lowers_recall_alone():
 
 def test_costs_apply_in_one_direction():
     confusion = Confusion.of(list("AABB"), list("ABAB"))
-    assert cost_weighted_accuracy(confusion, [("A", "B", 0.25)]) == 1 - 1.25 / 4
+    assert total_cost(confusion, [("A", "B", 0.25)]) == 1.25
 
 
 def test_thousands_of_classes_show_the_worst_and_a_lemma_may_be_a_question_mark():

@@ -11,11 +11,12 @@ from PySide6.QtWidgets import QApplication
 from postille.core.cli.main import main
 from postille.core.corpus.layer import Document, as_reference
 from postille.core.corpus.words import Words
+from postille.core.evaluation.rules import Rules
 from postille.core.formats.writing import write_document
 from postille.core.project.project import read_project
 from postille.gui.scores.per_class import RECALL
 from postille.gui.widgets import choosers
-from tests.builders import tagged
+from tests.builders import tagged, to_correct
 
 KEY = "Elle/PRON est/AUX partie/VERB <b>/SYM ./PUNCT\nLe/DET chat/NOUN dort/VERB ./PUNCT"
 FIRST = KEY.replace("AUX", "VERB").replace("SYM", "NOUN")
@@ -113,6 +114,19 @@ def test_the_reasons_can_be_clicked_and_follow_the_corrections(scoring):
     )
     scoring.press("x")
     scoring.wait_until(lambda: "X → PRON" in sheet.toPlainText(), 5)
+
+
+def test_every_tab_has_something_to_say_before_any_review(user):
+    user.open_document(to_correct(KEY))
+    for name in ("metrics", "why", "ranking", "agreement"):
+        assert run(user, name).sheet.toPlainText().startswith(("No accuracy", "To rank", "Agreement needs"))
+    assert run(user, "charts").note.text() == "The charts appear once some words are reviewed."
+
+
+def test_a_column_that_the_system_lacks_is_not_scored_as_zero(scoring):
+    scoring.workspace.words.assign(slice(None), Words.of(lemma=["x"]))
+    scoring.workspace.set_rules(Rules(column="lemma"))
+    assert scoring.page.scores.headline.detail.text().startswith("“first” has nothing in the column")
 
 
 def test_noise_selects_only_the_wrong_words_of_a_column(scoring):
