@@ -15,6 +15,7 @@ from postille.core.corpus.words import Indices, Mask, Words
 # How many words on each side are looked at, to see the whole of a differently segmented stretch.
 MARGIN = 64
 _LONGEST_REGION = 200
+_MOST_PIECES = 8
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,15 @@ def align_words(reference: Words, system: Words, rows: Indices, *, bridge: bool)
     around = _with_margins(rows, len(reference))
     alignment = _align(reference, system, around, bridge)
     return alignment if len(around) == len(rows) else alignment.take(around.searchsorted(rows))
+
+
+def cut_as(reference: Words, system: Words, rows: Indices) -> list[list[str]]:
+    """For each of these reference words, the forms of the system's words that share a character with it."""
+    firsts = system["end"].searchsorted(reference["start"][rows], side="right")
+    stops = np.minimum(system["start"].searchsorted(reference["end"][rows]), firsts + _MOST_PIECES)
+    return [
+        system.strings("form", slice(*span)) for span in zip(firsts.tolist(), stops.tolist(), strict=True)
+    ]
 
 
 def _with_margins(rows: Indices, length: int) -> Indices:

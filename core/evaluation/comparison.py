@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Words
-from postille.core.evaluation.alignment import Alignment, align_words, splits_contractions
+from postille.core.evaluation.alignment import Alignment, align_words, cut_as, splits_contractions
 from postille.core.evaluation.common_tagset import CommonTagset
-from postille.core.evaluation.confusion import Cell, Confusion
+from postille.core.evaluation.confusion import NOT_ALIGNED_CODE, Cell, Confusion
 from postille.core.evaluation.disturbance import Edited, disturbed_words, facing_words, only_retags
 from postille.core.evaluation.judging import Judge, scope_of
 from postille.core.evaluation.metrics import Scores, complement, ratio, total_cost
@@ -188,10 +188,23 @@ class Comparison:
         return self.alignment(distinct).partner[inverse]
 
     def outcomes(self, reference_words: Indices | slice) -> tuple[list[str], Mask]:
-        """The predicted label of each of these words, scored or not, and whether it counts as an error."""
-        predicted = self.predicted[reference_words]
-        scored = self.is_scored(reference_words)
-        return self.labels(predicted), scored & (self.expected[reference_words] != predicted)
+        """What the system says of each of these words, scored or not, and whether it counts as an error.
+
+        That is a label or, in brackets, the system's own words where it cut the text differently.
+        """
+        words = (
+            np.arange(*reference_words.indices(len(self.predicted)))
+            if isinstance(reference_words, slice)
+            else reference_words
+        )
+        predicted = self.predicted[words]
+        shown = self.labels(predicted)
+        miscut = np.flatnonzero(predicted == NOT_ALIGNED_CODE)
+        for rank, pieces in zip(
+            miscut.tolist(), cut_as(self.reference.words, self.system.words, words[miscut]), strict=True
+        ):
+            shown[rank] = f"[{'|'.join(pieces)}]" if pieces else ""
+        return shown, self.is_scored(words) & (self.expected[words] != predicted)
 
     def labels(self, codes: Indices) -> list[str]:
         return list(map(self.confusion.labels.__getitem__, codes.tolist()))

@@ -1,6 +1,7 @@
 """The tables of agreement between annotators."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -35,7 +36,10 @@ def agreement_verdict(agreement: Agreement) -> str:
 
 def agreement_tables(agreement: Agreement) -> list[Table]:
     tables = [_overall(agreement), _by_pair(agreement), _by_class(agreement)]
-    return [table for table in tables if table.rows]
+    # Behind every ratio of agreement lie the words that lower it.
+    return [
+        replace(table, rows=[list(map(_of_disagreements, row)) for row in table.rows]) for table in tables
+    ]
 
 
 def agreement_cautions(agreement: Agreement) -> list[Paragraph]:
@@ -112,6 +116,12 @@ def _by_class(agreement: Agreement) -> Table:
         *(f"F {tagger.info.name}" for tagger in agreement.taggers),
     ]
     return Table(_("Agreement by class"), headers, rows)
+
+
+def _of_disagreements(cell: Cell) -> Cell:
+    if isinstance(cell, Value) and cell.style is not Style.COUNT:
+        return replace(cell, about=_("Disagreements"))
+    return cell
 
 
 def _ranks(pairs: Sequence[Pair]) -> list[int]:

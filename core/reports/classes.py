@@ -10,7 +10,7 @@ from postille.core.evaluation import explanations
 from postille.core.evaluation.confusion import Confusion, title_of
 from postille.core.evaluation.metrics import Scores, ratio
 from postille.core.i18n import _
-from postille.core.reports.model import Bars, Cell, Table, Value, Words, measure, share
+from postille.core.reports.model import Bars, Cell, Table, Value, Words, measure, of_errors, share
 
 METRICS = ("precision", "recall", "f", "noise", "silence")
 _MOST_BARS = 24
@@ -71,13 +71,13 @@ def average_table(scores: Scores, items: Items | None = None) -> Table:
         for kind, name in explanations.average_names().items()
     ]
     of_means = measure("f", scores.f_of_means, errors, partial(explanations.f_of_means, scores))
-    rows.insert(1, [_("F of the macro averages"), "", "", of_means, "", ""])
+    rows.insert(1, [_("F of the macro averages"), "", "", of_errors(of_means), "", ""])
     return Table(_("Averages"), ["", *metric_names(scores)], rows, undefined_rule(scores.undefined_as_zero))
 
 
 def average_value(scores: Scores, kind: str, metric: str, words: Words | None) -> Value:
     explain = partial(explanations.of_average, kind, metric, scores)
-    return measure(metric, getattr(getattr(scores, kind), metric), words, explain)
+    return of_errors(measure(metric, getattr(getattr(scores, kind), metric), words, explain))
 
 
 def undefined_rule(as_zero: bool) -> str:

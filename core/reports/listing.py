@@ -7,7 +7,7 @@ import numpy as np
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Words
 from postille.core.evaluation.agreement import MISSING, Agreement
-from postille.core.evaluation.alignment import in_contraction
+from postille.core.evaluation.alignment import cut_as, in_contraction
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import NOT_ALIGNED, NOT_ALIGNED_CODE, title_of
 from postille.core.evaluation.intervals import sentence_starts
@@ -15,7 +15,6 @@ from postille.core.i18n import UNDEFINED, _
 from postille.core.reports.model import Cell, Listing, share
 
 _CONTEXT = 44
-_MOST_PIECES = 8
 _SPACES = re.compile(r"[^\S\u00a0\u202f]+")
 
 
@@ -35,7 +34,8 @@ def error_listing(comparison: Comparison, title: str, words: Indices) -> Listing
     miscut = comparison.predicted[words] == NOT_ALIGNED_CODE
     if miscut.any():
         headers.append(_("Cut as"))
-        columns.append(_pieces(comparison, words, miscut))
+        pieces = iter(cut_as(comparison.reference.words, system, words[miscut]))
+        columns.append([" | ".join(next(pieces)) if cut else "" for cut in miscut.tolist()])
     return Listing(title, headers, list(zip(*columns, strict=True)), word=word)
 
 
@@ -73,15 +73,3 @@ def _in_context(corpus: Corpus, table: Words, words: Indices) -> tuple[list[str]
     if len(corpus.texts) > 1:
         return [_("Text"), *headers], [[text.name for text in texts], *columns]
     return headers, columns
-
-
-def _pieces(comparison: Comparison, words: Indices, miscut: np.ndarray) -> list[Cell]:
-    ours, theirs = comparison.reference.words, comparison.system.words
-    firsts = theirs["end"].searchsorted(ours["start"][words[miscut]], side="right")
-    stops = np.minimum(theirs["start"].searchsorted(ours["end"][words[miscut]]), firsts + _MOST_PIECES)
-    pieces: list[Cell] = [""] * len(words)
-    for rank, first, stop in zip(
-        np.flatnonzero(miscut).tolist(), firsts.tolist(), stops.tolist(), strict=True
-    ):
-        pieces[rank] = " | ".join(theirs.strings("form", slice(first, stop)))
-    return pieces

@@ -1,7 +1,7 @@
 """A report, before it has a format. The window shows these same tables, and clicks their numbers."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
@@ -32,6 +32,7 @@ class Value:
     words: Words | None = None
     explain: Callable[[], Explanation] | None = None
     written: str = ""  # in place of the number
+    about: str = ""  # what those words are, if the number's own name does not say
     system: int | None = None  # the layer whose tags are best shown with those words
 
     def __str__(self) -> str:
@@ -48,6 +49,10 @@ def share(
     ratio: float | None, words: Words | None = None, explain: Callable[[], Explanation] | None = None
 ) -> Value:
     return Value(ratio, Style.PERCENT, words, explain)
+
+
+def of_errors(value: Value) -> Value:
+    return replace(value, about=_("Errors"))
 
 
 def measure(

@@ -13,7 +13,7 @@ from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.ranking import why_unscorable
 from postille.core.evaluation.standing import Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
-from postille.core.reports.model import Cell, Paragraph, Table, Value, measure, share
+from postille.core.reports.model import Cell, Paragraph, Table, Value, measure, of_errors, share
 
 
 def verdict(evaluation: Evaluation) -> str:
@@ -41,7 +41,7 @@ def verdict(evaluation: Evaluation) -> str:
 
 def accuracy_value(evaluation: Evaluation) -> Value:
     explain = partial(explanations.accuracy, evaluation.scores)
-    return share(evaluation.accuracy, evaluation.comparison.error_words, explain)
+    return of_errors(share(evaluation.accuracy, evaluation.comparison.error_words, explain))
 
 
 def interval_value(evaluation: Evaluation) -> Value:
@@ -66,11 +66,13 @@ def summary_table(evaluation: Evaluation) -> Table:
         rows.append([_("Plain accuracy"), share(honest(comparison.plain_accuracy), merged, explain)])
     if rules.costs:
         explain = partial(explanations.weighted_accuracy, comparison.cost, scores.scored)
-        rows.append([_("Weighted accuracy"), share(honest(comparison.weighted_accuracy), errors, explain)])
+        rows.append(
+            [_("Weighted accuracy"), of_errors(share(honest(comparison.weighted_accuracy), errors, explain))]
+        )
     by_sentence = partial(explanations.sentence_accuracy, *evaluation.flawless_sentences)
     majority = partial(comparison.words_labelled, scores.majority[0]) if scores.majority else None
     rows += [
-        [_("Sentence accuracy"), share(evaluation.sentence_accuracy, errors, by_sentence)],
+        [_("Sentence accuracy"), of_errors(share(evaluation.sentence_accuracy, errors, by_sentence))],
         [_("Majority baseline"), share(scores.baseline, majority, partial(explanations.baseline, scores))],
         [_("Words scored"), Value(scores.scored, words=partial(comparison.words_standing, Standing.SCORED))],
         [_("Errors"), Value(scores.scored - scores.correct, words=errors)],
@@ -121,7 +123,7 @@ def segmentation_table(evaluation: Evaluation) -> Table:
 
         explain = partial(explanations.segmentation, name, found.correct, found.expected, found.predicted)
         ratios = [
-            measure(metric, getattr(found, metric), missed, explain)
+            of_errors(measure(metric, getattr(found, metric), missed, explain))
             for metric in ("precision", "recall", "f")
         ]
         rows.append([name, *ratios, Value(len(found.missed), words=missed)])

@@ -38,7 +38,7 @@ def attach(window: "Window") -> None:
         page.scores.offer_tab("agreement", len(line_up.annotators(workspace)) > 1)
         if "adjudicates" in workspace.layer.info.details and not adjudicating:
             adjudicating = True
-            page.centre.addWidget(_load("adjudicating").AdjudicationBar(workspace))
+            page.centre.addWidget(_load("adjudicating").AdjudicationBar(workspace, page))
 
     workspace.layers_changed.connect(follow_layers)
     window.tagging.finished.connect(follow_layers)

@@ -97,8 +97,8 @@ def walk_disagreements(workspace: Workspace) -> None:
 class AdjudicationBar(QWidget):
     """Under the text of an adjudicated layer: the tags proposed for the word, and what is left."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+    def __init__(self, workspace: Workspace, parent: QWidget) -> None:
+        super().__init__(parent)
         self._workspace = workspace
         self._tags: list[str] = []
         self.left = LiveLabel()
@@ -116,7 +116,8 @@ class AdjudicationBar(QWidget):
         self._follow_layers()
 
     def _follow_layers(self) -> None:
-        self.setVisible("adjudicates" in self._workspace.layer.info.details)
+        self._active = "adjudicates" in self._workspace.layer.info.details
+        self.setVisible(self._active)
         self._count()
         self._show_proposals()
         # Not from within the signal, which the change of system would emit again.
@@ -134,7 +135,7 @@ class AdjudicationBar(QWidget):
         return adjudication.sources_of(self._workspace.layer, self._workspace.project.layers)
 
     def _count(self) -> None:
-        if not self.isHidden():
+        if self._active:
             left = len(adjudication.undecided_words(self._workspace.layer))
             self.left.setText(
                 _("Left to decide: {count}").format(count=number(left)) if left else _("All decided")
@@ -143,7 +144,7 @@ class AdjudicationBar(QWidget):
 
     def _show_proposals(self) -> None:
         workspace = self._workspace
-        if self.isHidden() or not len(workspace.words):
+        if not self._active or not len(workspace.words):
             return
         found = adjudication.proposals(workspace.layer, self._sources(), workspace.cursor)[:_MOST_PROPOSALS]
         self._tags = [proposal.tag for proposal in found]

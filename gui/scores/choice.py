@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from postille.core.corpus.words import Indices, Mask
-from postille.core.evaluation.confusion import Cell, Confusion, title_of
+from postille.core.evaluation.confusion import NOT_ALIGNED, Cell, Confusion, title_of
 from postille.core.i18n import _
 
 
@@ -56,6 +56,8 @@ class Choice:
             return _("Several cells")
         if self.cells:
             ((row, column),) = self.cells
+            if column == NOT_ALIGNED:
+                return _("{reference}, cut differently by the system").format(reference=title_of(row))
             return _("{reference} tagged {predicted}").format(
                 reference=title_of(row), predicted=title_of(column)
             )

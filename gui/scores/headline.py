@@ -98,6 +98,9 @@ class Headline(QWidget):
     def _without_comparison(self) -> Lines:
         if self._workspace.system:
             return (_("Comparing…"), None), [], []
+        if "adjudicates" in self._workspace.layer.info.details:
+            advice = _("Give each disputed word its tag. Then choose a layer to compare with.")
+            return (_("Adjudication"), None), [(advice, None)], []
         return (
             (_("Nothing to score"), None),
             [(_("Tag the text, or choose a layer to compare with."), None)],

@@ -69,7 +69,7 @@ class Sheet(QTextBrowser):
         assert isinstance(value, Value)
         names = [cell for cell in cells[:column] if isinstance(cell, str) and cell]
         header = [table.headers[column]] * (len(cells) > 2)
-        return " · ".join(names + header), value
+        return " · ".join([*filter(None, [value.about]), *names, *header]), value
 
     def _block(self, rank: int, block: Table | Paragraph) -> str:
         theme = colours()

@@ -51,6 +51,7 @@ def test_a_contraction_taken_for_an_article_is_an_error_either_way():
 def test_a_tagger_that_splits_is_charged_for_the_one_it_misses():
     found = compare(SPLIT, SPLIT.replace("du=de/ADP+le/DET", "du/ADP"))
     assert found.words_in([("ADP", NOT_ALIGNED), ("DET", NOT_ALIGNED)]).tolist() == [2, 3]
+    assert found.outcomes(slice(1, 3))[0] == ["VERB", "[du]"]
 
 
 def test_cells_are_not_crossed_with_each_other():

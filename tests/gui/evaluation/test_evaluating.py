@@ -182,6 +182,7 @@ def test_a_blind_copy_comes_back_and_is_adjudicated(scoring, monkeypatch):
     assert scoring.selected() == ["est", "chat"]
     assert "Human F" in sheet.toPlainText()
 
+    scoring.click_word(0)
     accept(scoring, run(scoring, "adjudicate"))
     bar = scoring.page.centre.itemAt(scoring.page.centre.count() - 1).widget()
     assert [choice.text() for choice in bar.proposals if choice.isVisible()] == ["AUX (a)", "VERB (v)"]
