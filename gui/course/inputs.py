@@ -19,9 +19,14 @@ class FileField(QWidget):
     changed = Signal()
 
     def __init__(
-        self, name: str, hint: str, choose: Callable[[QWidget, str], list[Path] | Path | None]
+        self,
+        name: str,
+        hint: str,
+        choose: Callable[[QWidget, str], list[Path] | Path | None],
+        most: int | None = None,
     ) -> None:
         super().__init__()
+        self._most = most
         self.paths: list[Path] = []
         self._names = QLineEdit(readOnly=True, placeholderText=hint)
         self._names.setAccessibleName(name)
@@ -34,7 +39,7 @@ class FileField(QWidget):
 
     def set_paths(self, paths: list[Path] | Path | None) -> None:
         if paths:
-            self.paths = paths if isinstance(paths, list) else [paths]
+            self.paths = (paths if isinstance(paths, list) else [paths])[: self._most]
             self._names.setText(", ".join(path.name for path in self.paths))
             self._names.setCursorPosition(0)
             self._names.setToolTip(tooltip("\n".join(map(str, self.paths))))

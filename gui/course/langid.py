@@ -40,8 +40,11 @@ class LangidWindow(Frame):
         self.experiment: Experiment | None = None
         self._outcomes: list[Outcome] = []
         hint = _("one file or subfolder a language, one passage a line")
-        self.folder, self.settings = FileField(_("Folder"), hint, choosers.choose_folder), SettingsForm()
-        self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self)
+        self.folder, self.settings = (
+            FileField(_("Folder"), hint, choosers.choose_folder, most=1),
+            SettingsForm(),
+        )
+        self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self, Qt.Orientation.Vertical)
         self.chart, self.lengths = LengthChart(), Sheet(_("Accuracy against length"))
         self.typed = QLineEdit(
             placeholderText=_("Type a sentence to see each method's verdict"), clearButtonEnabled=True
@@ -83,7 +86,7 @@ class LangidWindow(Frame):
         except InputError as error:
             self.report_error(error)
             return
-        if folders := self.folder.paths[:1]:
+        if folders := self.folder.paths:
             self.compute(_("Training…"), partial(run_experiment, folders[0], settings), self._show, folders)
 
     def _show(self, experiment: Experiment | None) -> None:
@@ -101,6 +104,7 @@ class LangidWindow(Frame):
     def _show_method(self) -> None:
         outcome = self._outcomes[self.ranking.chosen] if self._outcomes else None
         self.results.show(outcome)
+        self.results.list.go_to(0)
         if outcome:
             self.headline.setText(f"{outcome.system.name} {percent(outcome.scores.accuracy)}")
         else:
@@ -113,4 +117,4 @@ class LangidWindow(Frame):
         if self.experiment and typed:
             self.verdicts.show_blocks([verdict_table(_("Verdicts"), self.experiment.identify(typed))])
         else:
-            self.verdicts.show_blocks([Paragraph(_("Choose a folder of languages."))] * bool(typed))
+            self.verdicts.show_blocks([Paragraph(_("The verdicts of the three methods will show here."))])

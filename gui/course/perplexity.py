@@ -51,7 +51,7 @@ class PerplexityWindow(Frame):
         self._seeds = count()
         self.corpus = FileField(_("Training corpus"), _("one file or several"), choosers.choose_files)
         self.text = FileField(
-            _("Text to score"), _("a file, or type a sentence below"), choosers.choose_files
+            _("Text to score"), _("a file, or type a sentence below"), choosers.choose_file, most=1
         )
         self.order = whole_box(_("N-gram order"), 1, MAX_ORDER, DEFAULT_ORDER)
         self.discount = decimal_box(_("Discount"), 0.01, 1, DEFAULT_DISCOUNT, 0.05)
@@ -132,7 +132,7 @@ class PerplexityWindow(Frame):
 
     def _score(self) -> None:
         self.jobs.cancel_key("score")
-        model, paths, typed = self.model, self.text.paths[:1], segment(self.typed.text())
+        model, paths, typed = self.model, self.text.paths, segment(self.typed.text())
         self._show(model.score(typed) if model and len(typed) else None)
         if model and paths and not len(typed):
             self.notices.dismiss("error")

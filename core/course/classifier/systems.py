@@ -88,7 +88,7 @@ def _lone(items: Items, values: Values, labels: Indices | None, positive: str) -
 
 
 def _by_position(items: Items, header: str, values: Values, labels: Indices | None) -> dict[str, Values]:
-    """Cells such as [0.4, 0.6]. As in scikit-learn, classes come in sorted order unless something says not."""
+    """Cells such as [0.4, 0.6]. As in scikit-learn, classes are in sorted order by default."""
     width, known = values.shape[1], items.classes.strings[1:]
     in_header = re.split(r"\s*[,;]\s*", header.partition("[")[2].rstrip("] "))
     indices = list(map(str, range(width)))

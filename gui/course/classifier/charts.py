@@ -9,7 +9,7 @@ from postille.core.course.classifier.curves import HISTOGRAM_EDGES
 from postille.core.course.classifier.survey import Survey
 from postille.core.i18n import _, number
 from postille.gui.charts.chart import Chart
-from postille.gui.theme import colours, interface_font
+from postille.gui.theme import blend, colours, interface_font
 
 _LONGEST_NAME = 12
 
@@ -22,7 +22,7 @@ class _SurveyChart(Chart):
         self.setMinimumSize(180, 150)
         self.setViewportUpdateMode(self.ViewportUpdateMode.MinimalViewportUpdate)
         self.getAxis("bottom").setTicks([[(step / 4, number(step / 4, 2)) for step in range(5)]])
-        self.setXRange(-0.02, 1.06, padding=0)
+        self.setXRange(-0.08, 1.08, padding=0)
 
     def show_survey(self, survey: Survey | None) -> None:
         self.survey = survey
@@ -50,7 +50,7 @@ class Histograms(_SurveyChart):
         if not (survey := self.survey):
             return
         theme = colours()
-        inks = theme.accent, theme.error
+        inks = theme.accent, blend(theme.muted, theme.paper, 0.35)
         self.set_heading(
             _("Scores"), {name[:_LONGEST_NAME]: ink for name, ink in zip(survey.names, inks, strict=True)}
         )
@@ -82,7 +82,7 @@ class _CurveChart(_SurveyChart):
         theme = colours()
         self.addItem(pg.PlotCurveItem([0, 1], list(chance), pen=_dashes(theme.muted), antialias=True))
         self.addItem(pg.PlotCurveItem(x, y, pen=pg.mkPen(theme.accent, width=2), antialias=True))
-        self.addItem(pg.ScatterPlotItem([x[best]], [y[best]], symbol="d", size=15, pen=theme.ink, brush=None))
+        self.addItem(pg.ScatterPlotItem([x[best]], [y[best]], symbol="d", size=21, pen=theme.ink, brush=None))
         self.marker.setBrush(theme.error)
         self.addItem(self.marker)
 

@@ -1,7 +1,7 @@
 """The matrix and the scores of one outcome, and the list of the items that a click on them chooses."""
 
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from postille.core.corpus.words import Indices
 from postille.core.course.classifier.outcome import Outcome
@@ -9,21 +9,24 @@ from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.metrics import Scores
 from postille.core.i18n import _, ngettext, number
 from postille.gui.course.classifier.item_list import ItemList
+from postille.gui.course.frame import split
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.matrix_tab import MatrixTab
 from postille.gui.scores.per_class import PerClassView
-from postille.gui.theme import interface_font
+from postille.gui.theme import interface_font, reading_font
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.labels import LiveLabel
 from postille.gui.widgets.layouts import column, panel, row
 
 _LIST_DELAY_MS = 120
+_LONG_ITEM, _LONGEST_SHOWN = 60, 20_000  # characters
 
 
 class Results(QObject):
     """The window lays out `matrix`, `per_class` and `listing` as it sees fit."""
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, parent: QWidget, reading: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
+        """`reading` is the direction from the list to the full text of a long item."""
         super().__init__(parent)
         self.outcome: Outcome | None = None
         self.choice, self._unchecked = Choice(), False
@@ -33,7 +36,12 @@ class Results(QObject):
         self.all_button = button(_("All items"), lambda: self.choose(Choice()))
         self.unchecked_button = button(_("Not checked"), lambda: self.choose(Choice(), unchecked=True))
         self.tools = row((self.heading, 1), self.all_button, self.unchecked_button)
-        self.listing = panel(column(self.tools, (self.list, 1), spacing=4))
+        self.full_text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.full_text.setAccessibleName(_("Item"))
+        self.full_text.setFont(reading_font(11))
+        self.list.selectionModel().currentRowChanged.connect(self._show_full_text)
+        panes = split(reading, (self.list, 2), (self.full_text, 1))
+        self.listing = panel(column(self.tools, (panes, 1), spacing=4))
         self._later = QTimer(self, singleShot=True, interval=_LIST_DELAY_MS)
         self._later.timeout.connect(self._list)
         for view in (self.matrix.view, self.per_class):
@@ -69,7 +77,18 @@ class Results(QObject):
         rows = self._rows(outcome) if outcome else range(0)
         self.list.show_items(outcome, rows)
         count = ngettext("{count} item", "{count} items", len(rows)).format(count=number(len(rows)))
-        self.heading.setText(f"{self._title()} · {count}" if outcome else "")
+        self.heading.setText(" · ".join(filter(None, (self._title(), count))) if outcome else "")
+        items = outcome and outcome.items
+        lengthy = items and not items.in_context and len(items.corpus.content) > _LONG_ITEM * len(items)
+        self.full_text.setVisible(bool(lengthy))
+        self._show_full_text()
+
+    def _show_full_text(self) -> None:
+        rank = self.list.currentIndex().row()
+        if self.outcome and rank >= 0:
+            self.full_text.setPlainText(self.outcome.items.text(self.list.items.rows[rank])[:_LONGEST_SHOWN])
+        else:
+            self.full_text.clear()
 
     def _rows(self, outcome: Outcome) -> Indices | range:
         if self._unchecked:
@@ -83,7 +102,7 @@ class Results(QObject):
     def _title(self) -> str:
         choice = self.choice
         if not choice:
-            return _("Not checked") if self._unchecked else _("All items")
+            return _("Not checked") if self._unchecked else ""
         if len(choice.cells) == 1 and not (choice.rows or choice.columns):
             [(reference, predicted)] = choice.cells
             return _("{reference} classified as {predicted}").format(reference=reference, predicted=predicted)
