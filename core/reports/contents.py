@@ -21,9 +21,9 @@ SECTIONS = {
     "ranking": N_("Ranking"),
     "summary": N_("Summary"),
     "classes": N_("Scores by class"),
-    "matrix": N_("Confusion matrix"),
     "analysis": N_("Why this score?"),
     "charts": N_("Charts"),
+    "matrix": N_("Confusion matrix"),
     "errors": N_("Errors in context"),
 }
 _MOST_CHARTED = 4
@@ -102,8 +102,12 @@ def agreement_report(agreement: Agreement, command: str, sections: Collection[st
     found = [Section(_("Agreement"), [*agreement_tables(agreement)])] if "summary" in sections else []
     names = [layer.info.name for layer in agreement.annotators]
     if "matrix" in sections and len(names) == 2 and agreement.observed is not None:
-        title = _("Rows: {first}; columns: {second}").format(first=names[0], second=names[1])
-        found.append(Section(_("Confusion matrix"), [Matrix(title, agreement.pairs[0].confusion)]))
+        axes = _("Rows: {first}; columns: {second}").format(first=names[0], second=names[1])
+        found.append(
+            Section(
+                _("Confusion matrix"), [Matrix(_("Confusion matrix"), agreement.pairs[0].confusion, axes)]
+            )
+        )
     if "errors" in sections:
         found.append(Section(_("Disagreements"), [disagreement_listing(agreement)]))
     cautions = "\n".join(caution.text for caution in agreement_cautions(agreement))

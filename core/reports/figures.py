@@ -43,7 +43,7 @@ def write(path: Path, report: Report, progress: Progress) -> None:
         raise InputError(
             _("There is no figure to draw. Choose the matrix or the charts, once words are scored.")
         )
-    panels = panels[:_MOST_PANELS]
+    panels = sorted(panels, key=lambda panel: not isinstance(panel[1], Matrix))[:_MOST_PANELS]
     lines = [report.title, report.lead, *(f"{name} · {value}" for name, value in report.facts)]
     caption = [part for line in lines for part in textwrap.wrap(line, 150, subsequent_indent="    ")]
     with _styled():
@@ -117,7 +117,7 @@ def _draw_matrix(axes: Axes, matrix: Matrix) -> None:
     axes.pcolormesh(image, edgecolors=palette.RULE, linewidth=0.4)
     axes.set_xticks(np.arange(len(grid.columns)) + 0.5, _clipped(grid.columns), rotation=90)
     axes.set_yticks(np.arange(len(grid.rows)) + 0.5, _clipped(grid.rows))
-    axes.set(xlabel=_("Prediction"), ylabel=_("Reference"))
+    axes.set(xlabel=matrix.note or _("Prediction"), ylabel="" if matrix.note else _("Reference"))
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -1,4 +1,4 @@
-"""A report as a LaTeX document whose tables can be pasted into a paper. They need booktabs and longtable."""
+"""A report as a LaTeX document whose tables can be pasted into a paper."""
 
 import re
 import unicodedata
@@ -10,10 +10,12 @@ from postille.core.progress import Progress
 from postille.core.reports.model import Listing, Matrix, Paragraph, Report, Table, written
 
 _MOST_CLASSES = 20
+_ROWS_A_PAGE = 45
+_WIDE = 50
 _PREAMBLE = r"""\documentclass[10pt]{article}
 \usepackage[T1]{fontenc}
 \usepackage[a4paper,margin=18mm]{geometry}
-\usepackage{lmodern,array,booktabs,longtable,graphicx}
+\usepackage{lmodern,array,booktabs,longtable,graphicx,float}
 \setlength{\parindent}{0pt}
 \begin{document}"""
 _ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
@@ -22,7 +24,7 @@ _ESCAPES = {character: "\\" + character for character in "#$%&_{}"} | {
     "^": r"\textasciicircum{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
-    "|": r"\textbar{}",
+    "|": r"\textbar\allowbreak{}",
     "`": r"\textasciigrave{}",
     # After the end of a row, these would be read as its options.
     "[": "{[}",
@@ -75,6 +77,11 @@ def _document(report: Report, progress: Progress) -> Iterator[str]:
 
 def _table(table: Table, title: str, is_matrix: bool, progress: Progress) -> Iterator[str]:
     columns = ["r" if table.is_numeric(column) else "l" for column in range(len(table.headers))]
+    for column in range(len(columns)):
+        if max((len(written(row[column])) for row in table.rows[:200]), default=0) > _WIDE and not is_matrix:
+            columns[column] = (
+                rf">{{\raggedright\arraybackslash}}p{{{min(0.7, 2 / len(columns)):.2f}\linewidth}}"
+            )
     headers = list(map(escape, table.headers))
     size = ""
     if is_matrix:
@@ -87,16 +94,21 @@ def _table(table: Table, title: str, is_matrix: bool, progress: Progress) -> Ite
         columns[table.word] = r">{\bfseries}c"
         columns[table.word + 1] = r">{\raggedright}p{0.2\linewidth}"
         size = r"\scriptsize\setlength{\tabcolsep}{2pt}"
-    yield rf"{{{size}\begin{{longtable}}{{{''.join(columns)}}}"
-    yield rf"\caption{{{escape(title)}}}\\ \toprule"
-    yield _row(headers) + r" \midrule \endfirsthead \toprule"
-    yield _row(headers) + r" \midrule \endhead"
+    layout, caption, head = "".join(columns), rf"\caption{{{escape(title)}}}", _row(headers) + r" \midrule"
+    long = len(table.rows) > _ROWS_A_PAGE or isinstance(table, Listing)
+    if long:
+        yield rf"{{\centering{size}\begin{{longtable}}{{{layout}}}{caption}\\"
+        yield rf"\toprule {head} \endfirsthead \toprule {head} \endhead"
+    else:
+        yield rf"\begin{{table}}[H]\centering{caption}\smallskip{size}"
+        yield rf"\begin{{tabular}}{{{layout}}} \toprule"
+        yield head
     for _line, row in table.lines(progress):
         yield _row(r"$\cdot$" if is_matrix and cell == 0 else escape(written(cell)) for cell in row)
-    yield r"\bottomrule \end{longtable}}"
+    yield r"\bottomrule " + (r"\end{longtable}" if long else r"\end{tabular}")
     if table.note:
-        yield rf"{{\centering\footnotesize {escape(table.note)}\par}}"
-    yield ""
+        yield rf"\par\smallskip\footnotesize {escape(table.note)}\par"
+    yield "}\n" if long else "\\end{table}\n"
 
 
 def _row(cells: Iterable[str]) -> str:

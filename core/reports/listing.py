@@ -12,7 +12,7 @@ from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import NOT_ALIGNED, NOT_ALIGNED_CODE, title_of
 from postille.core.evaluation.intervals import sentence_starts
 from postille.core.i18n import UNDEFINED, _
-from postille.core.reports.model import Cell, Listing, share
+from postille.core.reports.model import Cell, Listing, Style, Value
 
 _CONTEXT = 44
 _SPACES = re.compile(r"[^\S\u00a0\u202f]+")
@@ -30,7 +30,7 @@ def error_listing(comparison: Comparison, title: str, words: Indices) -> Listing
     if comparison.rules.column == "tag" and system["probabilities"][:, 0].any():
         sure = np.where(partners >= 0, system["probabilities"][partners, 0], 0).astype(float).round(3)
         headers.append(_("Confidence"))
-        columns.append([share(value) if value else "" for value in sure.tolist()])
+        columns.append([Value(value, Style.DECIMAL) if value else "" for value in sure.tolist()])
     miscut = comparison.predicted[words] == NOT_ALIGNED_CODE
     if miscut.any():
         headers.append(_("Cut as"))

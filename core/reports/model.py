@@ -115,12 +115,13 @@ class Grid:
 class Matrix:
     title: str
     confusion: Confusion
+    note: str = ""  # what the rows and columns are, if not a reference and a prediction
 
     def grid(self, most: int) -> Grid:
         """With at most `most` classes: those that have the most errors."""
         confusion = self.confusion
         rows, columns = confusion.axes(most)
-        note = _("Rows are the reference and columns the prediction.")
+        note = self.note or _("Rows are the reference and columns the prediction.")
         if len(confusion.classes) > most:
             limit = _("Only the {most} classes with the most errors are shown; totals count them all.")
             note += " " + limit.format(most=most)

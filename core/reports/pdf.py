@@ -28,6 +28,7 @@ _MOST_CLASSES = 22
 _MARGIN = 42
 _WIDTH = A4[0] - 2 * _MARGIN - 12
 _ROWS_A_PAGE = 68
+_MOST_LINES = 8
 # matplotlib's fonts cover far more of Unicode than those built into PDF readers.
 _PLAIN, _BOLD, _SERIF = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif-Bold"
 
@@ -94,8 +95,9 @@ def _table(table: Table) -> platypus.Table:
 
 def _matrix(matrix: Matrix, table: Table) -> platypus.Table:
     rows: list[list[Any]] = [[written(cell) if cell else "" for cell in row] for row in table.rows]
-    widths = [max(width, 17) for width in _widths(rows, 6.5, 5)]
-    headers = [_Upright(_fitted(header, 70, 6.5)) for header in table.headers]
+    widths = [max(width, 16) for width in _widths([row[1:] for row in rows], 6.5, 5)]
+    widths.insert(0, max(min(_widths([row[:1] for row in rows], 6.5, 5)[0], _WIDTH - sum(widths)), 30))
+    headers = [_Upright(_fitted(header, 200, 6.5)) for header in table.headers]
     style = [("ALIGN", (1, 0), (-1, -1), "CENTER"), ("GRID", (1, 1), (-2, -2), 0.25, palette.RULE)]
     for (row, column), (fill, ink) in palette.cell_colours(matrix.grid(_MOST_CLASSES)).items():
         cell = column + 1, row + 1
@@ -108,7 +110,7 @@ def _listing(listing: Listing) -> Iterator[platypus.Flowable]:
     rows = [list(listing.headers), *([written(cell) for cell in row] for row in listing.rows[:MOST_LISTED])]
     wide = [word - 1, word + 1] if listing.context else [word]
     widths = [
-        0 if column in wide else min(width, 58) for column, width in enumerate(_widths(rows[:500], size, 5))
+        0 if column in wide else min(width, 72) for column, width in enumerate(_widths(rows[:500], size, 5))
     ]
     spare = max((_WIDTH - sum(widths)) / len(wide), 30)
     widths = [width or spare for width in widths]
@@ -117,23 +119,18 @@ def _listing(listing: Listing) -> Iterator[platypus.Flowable]:
         for row in rows:
             # The words nearest the error are the ones to keep.
             row[word - 1] = _fitted(row[word - 1][::-1], spare - 4, size)[::-1]
+            row[word + 1] = _fitted(row[word + 1], spare - 4, size)
         style += [
             ("ALIGN", (word - 1, 0), (word - 1, -1), "RIGHT"),
             ("ALIGN", (word, 0), (word, -1), "CENTER"),
             ("BACKGROUND", (word, 1), (word, -1), "#fff3e4"),
         ]
     headers, *lines = _fit_all(rows, widths, size, 4)
-    if not listing.context:
-        style.append(("VALIGN", (0, 0), (-1, -1), "TOP"))
-        for line, row in zip(lines, rows[1:], strict=True):
-            line[word] = "\n".join(
-                textwrap.wrap(row[word], int(1.7 * spare / size), max_lines=8, placeholder="…")
-            )
     # One long table would be measured again for every page.
-    for first in range(0, max(len(lines), 1), _ROWS_A_PAGE):
-        if first and listing.context:
+    for rank, page in enumerate(_pages(lines)):
+        if rank:
             yield platypus.PageBreak()
-        yield _ruled([headers, *lines[first : first + _ROWS_A_PAGE]], widths, size, style)
+        yield _ruled([headers, *page], widths, size, style)
     if len(listing.rows) > MOST_LISTED:
         message = _(
             "These are the first {listed} of {count} rows. The HTML, XLSX and CSV reports hold them all."
@@ -143,9 +140,22 @@ def _listing(listing: Listing) -> Iterator[platypus.Flowable]:
         )
 
 
+def _pages(rows: list[list[str]]) -> list[list[list[str]]]:
+    pages, used = [list[list[str]]()], 0.0
+    for row in rows:
+        height = 1 + 0.8 * max(cell.count("\n") for cell in row)
+        if used + height > _ROWS_A_PAGE:
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += height
+    return pages
+
+
 def _ruled(rows: list[Any], widths: list[float], size: float, more: list[Any]) -> platypus.Table:
     style: list[Any] = [
         ("FONT", (0, 0), (-1, -1), _PLAIN, size, 1.25 * size),
+        ("VALIGN", (0, 1), (-1, -1), "TOP"),
         ("TEXTCOLOR", (0, 0), (-1, 0), palette.MUTED),
         ("LINEBELOW", (0, 0), (-1, 0), 0.5, palette.MUTED),
         ("LINEBELOW", (0, 1), (-1, -1), 0.25, palette.RULE),
@@ -171,9 +181,18 @@ def _widths(rows: list[list[str]], size: float, padding: float) -> list[float]:
 
 def _fit_all(rows: list[list[str]], widths: list[float], size: float, padding: float) -> list[list[str]]:
     return [
-        [_fitted(cell, width - padding, size) for cell, width in zip(row, widths, strict=True)]
+        [_wrapped(cell, width - padding, size) for cell, width in zip(row, widths, strict=True)]
         for row in rows
     ]
+
+
+def _wrapped(text: str, room: float, size: float) -> str:
+    if len(text) * size < room or (width := _width(text, size)) <= room:
+        return text
+    letters = max(int(0.92 * len(text) * room / width), 4)
+    # Features are best cut between two of them.
+    lines = textwrap.wrap(text.replace("|", "| "), letters, max_lines=_MOST_LINES, placeholder="…")
+    return "\n".join(lines).replace("| ", "|")
 
 
 def _fitted(text: str, room: float, size: float) -> str:
