@@ -54,7 +54,12 @@ class Selection:
         rank = int(self.in_text_order.searchsorted(self.words.dtype.type(word)))
         if rank == len(self) or self.in_text_order[rank] != word:
             return None
-        return rank if self.in_text_order is self.words else int((self.words == word).argmax())
+        if self.in_text_order is self.words:
+            return rank
+        # A walk stays near its bookmark, which spares reading a long selection at each key.
+        first = max(self.bookmark.rank - _NEARBY, 0)
+        nearby = self.words[first : first + 2 * _NEARBY] == word
+        return first + int(nearby.argmax()) if nearby.any() else int((self.words == word).argmax())
 
     def neighbour(self, word: int, step: int) -> int:
         """The word after this one in the walk (step 1) or before it (-1), wrapping at the ends."""

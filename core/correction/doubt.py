@@ -15,15 +15,16 @@ from postille.core.evaluation.alignment import align_words
 DEFAULT_THRESHOLD = 0.95
 
 
-def source_of_doubt(layer: Layer, layers: Sequence[Layer]) -> Layer | None:
-    """The prediction whose probabilities speak of this layer: the one its author saw, else the latest."""
-    if layer.info.kind is Kind.PREDICTION:
-        return layer if "probabilities" in layer.words else None
-    usable = [
-        other for other in layers if "probabilities" in other.words and other.info.tagset == layer.info.tagset
-    ]
-    seen = [other for other in usable if other.info.name == layer.info.saw]
-    return (seen or usable)[-1] if usable else None
+def source_of_doubt(layer: Layer, system: Layer | None, layers: Sequence[Layer]) -> Layer | None:
+    """The prediction whose probabilities speak of this layer: the compared one, else the one its author saw.
+
+    No other will do, since it would sway someone who works blind.
+    """
+    blind = layer.info.details.get("anonymous")
+    seen = [other for other in layers if other.info.name == layer.info.saw and not blind]
+    candidates = filter(None, [layer, system, *seen])
+    usable = (each for each in candidates if "probabilities" in each.words)
+    return next((each for each in usable if each.info.tagset == layer.info.tagset), None)
 
 
 def confidence(words: Words, prediction: Words, rows: Indices) -> NDArray[np.float32]:

@@ -92,15 +92,16 @@ class ConcordanceModel(QAbstractTableModel):
         if workspace.comparison is None:
             return [""] * len(block)
         labels = workspace.comparison.outcomes(block)[0]
-        prediction = source_of_doubt(workspace.layer, workspace.project.layers)
+        prediction = source_of_doubt(workspace.layer, workspace.system, workspace.project.layers)
         if prediction is None or prediction is not workspace.system:
             return labels
         sureness = confidence(workspace.words, prediction.words, block) * (
             workspace.words["status"][block] == 0
         )
+        tags = workspace.words.strings("tag", block)
         return [
-            f"{label} {percent(share, 0)}" if share else label
-            for label, share in zip(labels, sureness.tolist(), strict=True)
+            f"{label} {percent(share, 0)}" if share and label == tag else label
+            for label, tag, share in zip(labels, tags, sureness.tolist(), strict=True)
         ]
 
     def _forget(self) -> None:

@@ -26,7 +26,7 @@ _THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99, 0.995, 0.999, 1.0)
 
 
 def _doubting_tagger(workspace: Workspace) -> Layer:
-    prediction = doubt.source_of_doubt(workspace.layer, workspace.project.layers)
+    prediction = doubt.source_of_doubt(workspace.layer, workspace.system, workspace.project.layers)
     if prediction is None:
         raise InputError(
             _("These tags come with no probabilities. Tag the text with a pipeline to get some.")

@@ -77,7 +77,9 @@ class LinePainter:
 
     def _doubts(self, shown: np.ndarray) -> list[int]:
         """For each word, how many of the marked levels its probability is under."""
-        prediction = source_of_doubt(self._workspace.layer, self._workspace.project.layers)
+        prediction = source_of_doubt(
+            self._workspace.layer, self._workspace.system, self._workspace.project.layers
+        )
         if prediction is None:
             return [0] * len(shown)
         sureness = confidence(self._workspace.words, prediction.words, shown)

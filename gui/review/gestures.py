@@ -9,6 +9,7 @@ from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.words import Indices
 from postille.core.correction import doubt
+from postille.core.errors import InputError
 from postille.core.i18n import _, ngettext, number
 from postille.core.project import review
 from postille.core.project.edits import Assign
@@ -34,7 +35,7 @@ def set_tag(workspace: Workspace, tag: str) -> None:
 
 def alternatives(workspace: Workspace) -> list[tuple[str, float]]:
     """The tagger's best tags for the cursor's word, with their probabilities."""
-    prediction = doubt.source_of_doubt(workspace.layer, workspace.project.layers)
+    prediction = doubt.source_of_doubt(workspace.layer, workspace.system, workspace.project.layers)
     if prediction is None or not len(workspace.words):
         return []
     return doubt.alternatives(workspace.words, prediction.words, workspace.cursor)
@@ -72,6 +73,10 @@ def confirm_sentence(workspace: Workspace) -> None:
 
 def confirm_up_to_here(workspace: Workspace) -> None:
     """Confirm this text up to the cursor. A word that the cursor reached by itself is not yet read."""
+    if workspace.selection.unreviewed_only and workspace.selection.rank_of(workspace.cursor) is not None:
+        raise InputError(
+            _("A queue skips words. If you have read all those before this one, press Esc first.")
+        )
     words = workspace.words
     text = workspace.project.corpus.text_at(int(words["start"][last := _last_word_read(workspace)]))
     if _confirm(workspace, np.arange(words.between(text.start, text.end).start, last + 1), Route.IN_ORDER):

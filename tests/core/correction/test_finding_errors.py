@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -35,6 +37,14 @@ def test_the_queue_holds_unreviewed_words_least_sure_first():
     assert doubt.doubtful(Corpus(), mine.words, prediction.words, 1).tolist() == [1, 0, 2, 4]
     assert doubt.doubtful(Corpus(excluded=((1, 5),)), mine.words, prediction.words, 1).tolist() == [0, 4]
     assert doubt.alternatives(mine.words, prediction.words, 1) == [("VERB", 0.5), ("PRON", 0.5)]
+
+
+def test_someone_who_works_blind_is_shown_no_doubt():
+    layers = prediction, mine = doubting("a/X", {}).layers
+    assert doubt.source_of_doubt(mine, None, layers) is prediction
+    for blind in (replace(mine.info, saw=""), replace(mine.info, details={"anonymous": True})):
+        assert doubt.source_of_doubt(Layer(blind, mine.words), None, layers) is None
+        assert doubt.source_of_doubt(Layer(blind, mine.words), prediction, layers) is prediction
 
 
 def test_doubt_follows_the_words_through_a_merge():

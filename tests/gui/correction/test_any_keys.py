@@ -10,8 +10,9 @@ from tests.builders import contents
 from tests.core.correction.documents import doubting
 
 LISTING = "Viens/PROPN -/PUNCT tu/VERB du=de/ADP+le/DET ciel/NOUN des/ADP grands-pères/NOUN\n" * 4
-KEYS = """n v o d b q w e e e g z k l h f Space Space Return Return Del Esc Tab Shift+Tab Left Right Right Up Down
-End Home Ctrl+End Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+D Ctrl+G Ctrl+L Ctrl+Shift+L Ctrl+K Ctrl+J Ctrl+M Ctrl+N
+KEYS = """n v o d b q w e e e g z k l h f Space Space Return Return Del Esc Tab Shift+Tab Left
+Right Right Up Down End Home
+Ctrl+End Ctrl+Z Ctrl+Z Ctrl+Shift+Z Ctrl+D Ctrl+G Ctrl+L Ctrl+Shift+L Ctrl+K Ctrl+J Ctrl+M Ctrl+N
 Ctrl+F Ctrl+Left Ctrl+Right Ctrl+Return cell list"""
 
 

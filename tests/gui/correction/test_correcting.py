@@ -68,6 +68,13 @@ def test_the_doubtful_words_come_first_at_one_key_each(linguist):
     assert not linguist.workspace.comparison.coverage.representative
 
 
+def test_the_words_that_a_queue_skipped_are_not_confirmed_by_mistake(reader):
+    do(reader, "Ctrl+D", "Space", "Ctrl+Return")
+    assert reader.workspace.comparison.coverage.reviewed == 1
+    do(reader, "Esc", "Ctrl+Return")
+    assert reader.workspace.comparison.coverage.reviewed == 8
+
+
 def test_the_slider_widens_the_queue_from_the_keyboard(linguist):
     do(linguist, "Ctrl+D", "Ctrl+D", "Right", "Return")
     assert selection(linguist) == [2, 7, 0, 5, 13]
