@@ -18,7 +18,7 @@ _CONLLU_COMMENT = re.compile(r"^# *(sent_id|text|global\.columns|review) *=|^# *
 _CONLL_ROW = re.compile(r"^ *[0-9]+(?:[-.][0-9]+)? *\t.*", re.MULTILINE)
 _SPACED_CONLLU_ROW = re.compile(r"^1(-[0-9]+)?( +\S+){9} *$", re.MULTILINE)
 _XML_START = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|[A-Za-z][\w:.-]*[\s>/])")
-_TABBED = re.compile(r"^[^\t\n]*\S[^\t\n]*\t+[^\t\n<]", re.MULTILINE)
+_TABBED = re.compile(r"^ *[^\s][^\t\n]*+\t+[^\t\n<]", re.MULTILINE)
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".tt", ".ttg", ".vrt")
 
 

@@ -36,4 +36,4 @@ def after_blanks_or_punctuation(words: Words, after_blank: Mask, tags: str = "ta
     blanks = after_blank[1:].sum()
     if blanks == len(words) - 1:
         return punctuated
-    return after_blank if 2 * blanks >= punctuated.sum() else after_blank | punctuated
+    return after_blank if blanks > 2 and 2 * blanks >= punctuated.sum() else after_blank | punctuated

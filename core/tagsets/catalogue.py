@@ -19,6 +19,7 @@ from postille.resources import FOLDER
 SHIPPED = (UPOS, "treetagger", "ftb", "cattex")
 _COLOURS = ("#3b82c4", "#d9702b", "#1f9e78", "#b8649b", "#b08a14", "#2e9bb0", "#8a70c9", "#82868c")
 _KNOWN_SHARE = 0.9
+_KNOWN_SHARE_WITH_STRAYS = 0.75
 
 
 def all_tagsets() -> list[Tagset]:
@@ -60,10 +61,10 @@ def recognise(counts: Mapping[str, int]) -> Tagset:
     if not counts:
         return tagset_named(UPOS)
     best = max(all_tagsets(), key=lambda tagset: known_share(tagset, counts))
-    # In a short sample, a single slip of the pen weighs more than a tenth.
-    known_types = known_share(best, dict.fromkeys(counts, 1))
-    one_slip = known_types > 0.7 and sum(n for name, n in counts.items() if not best.spelling(name)) == 1
-    return best if one_slip or known_share(best, counts) >= _KNOWN_SHARE else tagset_named(OTHER)
+    share, of_types = known_share(best, counts), known_share(best, dict.fromkeys(counts, 1))
+    # One stray tag may be frequent, as in a short sample or in a project's own variant of a tagset.
+    known = share >= _KNOWN_SHARE or min(share, of_types) >= _KNOWN_SHARE_WITH_STRAYS
+    return best if known else tagset_named(OTHER)
 
 
 def save_tagset(tagset: Tagset) -> None:

@@ -1,5 +1,6 @@
 """A set of tags, with what the window shows of each and what each means in UPOS."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -56,8 +57,9 @@ class Tagset:
         return self._by_name.get(name)
 
     def spelling(self, typed: str) -> str | None:
-        """The name of the tag that was typed in any letter case."""
-        return typed if typed in self._by_name else self._by_folded_name.get(typed.casefold())
+        """The tag that was typed in any letter case, or with the full stop of an abbreviation."""
+        folded = unicodedata.normalize("NFKC", typed).casefold()
+        return typed if typed in self._by_name else self._by_folded_name.get(folded.removesuffix("."))
 
     @cached_property
     def _by_name(self) -> dict[str, Tag]:
@@ -65,4 +67,4 @@ class Tagset:
 
     @cached_property
     def _by_folded_name(self) -> dict[str, str]:
-        return {name.casefold(): name for name in self.names}
+        return {name.casefold().removesuffix("."): name for name in self.names}

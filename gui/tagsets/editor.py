@@ -69,8 +69,8 @@ class TagsetEditor(Dialog):
         name = self._workspace.layer.info.name if self._workspace else ""
         self.used = QCheckBox(caption(_("The layer “{name}” uses this tagset").format(name=name)))
         hint = _(
-            "Double-click a cell, or type in it. “In UPOS” lists what the tag may stand for, likeliest first: "
-            "CCONJ, SCONJ. Across tagsets, none of these counts as an error."
+            "Double-click a cell, or type in it. “In UPOS” lists what the tag may stand for, likeliest "
+            "first: CCONJ, SCONJ. Across tagsets, none of these counts as an error."
         )
         tools = (
             button(_("Copy…"), self._copy),

@@ -30,9 +30,12 @@ def xlsx_rows(source: Source) -> Iterator[Rows]:
             if member.lower().startswith("xl/") and not member.lower().startswith("xl/media/"):
                 _check_extent(source, archive, member)
     try:
-        with source.path.open("rb") as file, CalamineWorkbook.from_filelike(file) as workbook:
+        with (
+            source.path.open("rb") as file,
+            CalamineWorkbook.from_filelike(file) as workbook,
+        ):
             for name in workbook.sheet_names:
-                sheet = workbook.get_sheet_by_name(name)
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
                 rows, first = sheet.iter_rows() if sheet.start else iter(()), 1
                 while block := [list(map(_as_text, row)) for row in islice(rows, _ROWS_PER_BLOCK)]:
                     source.progress(first / (sheet.total_height + 1))

@@ -13,6 +13,9 @@ SPACE = " "
 # Commas and bars also occur inside cells, so a tab or a semicolon wins a close contest.
 _HEAD_STARTS = {"\t": 0.3, ";": 0.15, ",": 0.01, "|": 0.0}
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
+# TreeTagger's markup or our own header; and the signs that a spreadsheet has saved the file since.
+_NEVER_QUOTED = re.compile(r"<\w|.*\tspace_after\n")
+_REQUOTED = re.compile(r'^[0-9]+\t(","|"{4})\t', re.MULTILINE)
 _SAMPLE_LINES = 300
 _MOST_LINES_IN_A_CELL = 200
 _MOST_BLOCKS_JOINED = 8
@@ -37,13 +40,18 @@ def separator_of(head: str) -> str:
 def is_aside(line: str) -> bool:
     """Whether a line without separators is markup or a comment, rather than a word."""
     line = line.strip()
-    return "\t" not in line and len(line) > 2 and (line[:2] == "# " or (line[0], line[-1]) == ("<", ">"))
+    return (
+        "\t" not in line
+        and len(line) > 2
+        and (line.startswith(("# ", "```")) or (line[0], line[-1]) == ("<", ">"))
+    )
 
 
 def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[list[str]]]]:
     """Blocks of rows, each with the number of its first row."""
     first, blocks = 1, (block for _line, block in source.blocks())
     tag_rank = _usual_tag_rank(source.head) if separator == SPACE else 0
+    verbatim = separator == "\t" and _NEVER_QUOTED.match(source.head) and not _REQUOTED.search(source.head)
     for block in blocks:
         for _extension in range(_MOST_BLOCKS_JOINED):
             if separator != "\t" and block.count('"') % 2:
@@ -51,7 +59,10 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[l
         lines = block.removesuffix("\n").split("\n")
         if first == 1 and _DECLARED.match(block):
             lines[0] = ""
-        rows = _spaced_rows(lines, tag_rank) if separator == SPACE else rows_in(lines, separator)
+        if verbatim:
+            rows = [line.split("\t") for line in lines]
+        else:
+            rows = _spaced_rows(lines, tag_rank) if separator == SPACE else rows_in(lines, separator)
         yield first, rows
         first += len(rows)
 

@@ -15,14 +15,14 @@ class Vague(Enum):
     TEXT = auto()  # the word, or the name of its text
 
 
-OUR_HEADER = {"sentence", "word", "tag", "space_after"}
+_OUR_HEADER = {"sentence", "word", "tag", "space after"}
 _OF = r"(?: (?:de la|de l|du|de|of the))?"
 _TAG = r"(?:u?pos(?: ?tags?)?|tags?|etiquettes?|labels?|cat(?:egories?|egory)?|c?postag|frpos|part of speech)"
 
 # The first that matches the whole name wins.
 _NAMES: dict[Role | Vague, str] = {
-    Role.IGNORE: r"|n|no|id|index|rang|numero|(?:token|word|mot|paragraph) (?:id|reference|index)|gloss|head.*"
-    r"|dep.*|misc|.*\b(?:proba\w*|confi[ad]\w*|score|context\w*)\b.*",
+    Role.IGNORE: r"|n|no|id|index|rang|numero|(?:token|word|mot|paragraph) (?:id|reference|index)|gloss"
+    r"|head.*|dep.*|misc|.*\b(?:proba\w*|confi[ad]\w*|score|context\w*)\b.*",
     Role.WORD: r"mots?(?: formes?)?|words?(?: forms?)?|wordforms?|formes?|forms?|tokens?(?: texte?)?|jetons?"
     r"|occurrences?|graphies?|orth|surface",
     Role.LEMMA: r".*\blemm(?:e|a|ata)s?\b.*",
@@ -52,6 +52,10 @@ def meaning_of(name: str) -> Role | Vague | None:
         return None
     plain = folded(re.sub(r"(?<=\w) *\(s\)", "", name))
     return next((meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(plain)), None)
+
+
+def is_ours(header: list[str]) -> bool:
+    return _OUR_HEADER.issubset(map(folded, header))
 
 
 def names_corrections(name: str) -> bool:

@@ -76,7 +76,7 @@ class _Cells:
 
     @cached_property
     def short(self) -> bool:
-        return self.share(lambda cell: len(cell) <= _LONGEST_TAG and cell.count(" ") < 2) >= 0.9
+        return self.share(lambda cell: len(cell) <= _LONGEST_TAG and cell.count(" ") < 3) >= 0.8
 
     def resembles(self, words: "_Cells") -> bool:
         """As lemmas do their words."""
@@ -108,12 +108,13 @@ def layout_of(table: Table, given: tuple[Role, ...] | None = None) -> Layout:
     named = [meaning_of(name) if name else None for name in header] or [None] * table.width
     roles, doubt = _settled(_by_content(named, cells, headed=bool(header)), cells)
     has_tags = any(column.known_tags for column in cells)
-    convincing = Role.WORD in roles and cells[roles.index(Role.WORD)].short and (has_tags or bool(header))
+    worded = Role.WORD in roles and cells[roles.index(Role.WORD)].short
+    convincing = worded + has_tags + bool(header) > 1
     return Layout(header, body, tuple(roles), doubt, convincing)
 
 
 def is_table(source: Source, *, announced: bool) -> bool:
-    """Whether a text file is in columns. Prose has commas too, so it takes tags, a header, tabs or its name."""
+    """Whether a text file is in columns. Prose has commas too: it takes tags, a header, tabs or a name."""
     table = sample_of(source)
     if table is None or table.width < 2:
         return False
@@ -167,9 +168,9 @@ def _unknown_header(table: Table) -> int | None:
             return rank if named and all(lone[column] for column, cell in enumerate(row) if cell) else None
         if any(tagset.spelling(row[column]) for column in tag_columns for tagset in all_tagsets()):
             break
-        if all(lone[column] for column in tag_columns) and (any(map(meaning_of, filter(None, row))) or not any(
-            row[column][:2].isupper() for column in tag_columns
-        )):  # fmt: skip
+        coded = any(row[column][:2].isupper() for column in tag_columns)
+        named = any(map(meaning_of, filter(None, row)))
+        if all(lone[column] for column in tag_columns) and (named or not coded):
             header = rank
     return header
 
@@ -198,7 +199,11 @@ def _by_content(named: list[_Meaning], cells: list[_Cells], *, headed: bool) -> 
         meanings[free.pop(0)] = Vague.TAG
     if Role.WORD not in meanings:
         worded = [rank for rank in free if cells[rank].full and not cells[rank].numbers]
-        varied = [rank for rank in worded if len(cells[rank].counts) > 1] or worded or free
+        # A column that always says the same names the text or the speaker.
+        varied = [
+            rank for rank in worded if max(cells[rank].counts.values()) < 0.9 * max(len(cells[rank].top), 20)
+        ]
+        varied = varied or worded or free[: not headed]
         if not varied:
             return meanings
         meanings[varied[0]] = Role.WORD
@@ -212,6 +217,12 @@ def _by_content(named: list[_Meaning], cells: list[_Cells], *, headed: bool) -> 
             meanings[rank] = Role.LEMMA
         elif column.may_be_tags() and (any(map(column.shares_tags_with, tags)) or (column.full and not tags)):
             meanings[rank] = Vague.TAG
+    if not headed and meanings == [Role.WORD, Vague.TAG, None] and cells[2].full and not cells[2].numbers:
+        meanings[2] = Role.LEMMA
+    if not headed and Role.LEMMA in meanings:
+        word, lemma = meanings.index(Role.WORD), meanings.index(Role.LEMMA)
+        if len(cells[lemma].counts) > 1.05 * len(cells[word].counts) + 3:
+            meanings[word], meanings[lemma] = Role.LEMMA, Role.WORD
     return meanings
 
 

@@ -14,12 +14,13 @@ from postille.core.formats.layers import STATUS_NAMES, Review, with_tagset
 from postille.core.formats.options import Ambiguous, Empty, Role
 from postille.core.formats.source import Source
 from postille.core.formats.spacing import running_text
-from postille.core.formats.tables.headers import OUR_HEADER, Vague, meaning_of, names_corrections
+from postille.core.formats.tables.headers import Vague, is_ours, meaning_of, names_corrections
 from postille.core.formats.tables.layout import Layout, layout_of
 from postille.core.formats.tables.rows import WordRows, word_rows
 from postille.core.formats.tables.table import tables_in
 from postille.core.formats.tables.verdicts import NO_VERDICT, likely_reading, status_in, statuses
 from postille.core.i18n import _
+from postille.core.tagsets.catalogue import tagset_of
 from postille.core.tagsets.tagset import OTHER, Tagset
 
 _TREETAGGER = (Role.WORD, Role.PREDICTION, Role.LEMMA)
@@ -108,7 +109,7 @@ class _Columns:
         if len(self.predictions) + len(self.references) > 1 or column == "none":
             alike = self.predictions if column in self.predictions else self.references
             numbered = f"{unnamed} {alike.index(column) + 1}" if len(alike) > 1 else unnamed
-            ours = OUR_HEADER.issubset(self.layout.header) and meaning_of(header) is Vague.TAG
+            ours = is_ours(self.layout.header) and meaning_of(header) is Vague.TAG
             name = name if ours else header or numbered
         details = {"notes": list(self.rows.notes)} if self.rows.notes else {}
         return LayerInfo(name, tagset=tagset.name, source=str(self.source.path), details=details)
@@ -122,27 +123,22 @@ class _Columns:
         return Layer(info, with_codes(shared, "tag", words[column], words.vocabulary(column)))
 
     def _reference(self, column: str, prediction: Layer | None) -> Layer:
+        words, verdicts = self.rows.words, self.verdicts
+        spelled, tagset = with_tagset(self.source, words, column)
+        if prediction and _in_another_tagset(spelled, column, tagset, prediction):
+            prediction = None
         tags = prediction.words.vocabulary("tag") if prediction else Vocabulary()
-        known = {tag.casefold(): tag for tag in tags.strings} | {tag: tag for tag in tags.strings}
-        words = self.rows.words
-        verdicts = self.verdicts
         if prediction:
+            known = _spellings(prediction)
             written = per_string(
-                words, column, lambda cell: NO_VERDICT if cell in known else status_in(cell), int
+                words, column, lambda cell: NO_VERDICT if tags.find(cell) > 0 else status_in(cell), int
             )
             verdicts = np.where(written == NO_VERDICT, verdicts, written)
             words = with_codes(
                 words, column, words[column] * (written == NO_VERDICT), words.vocabulary(column)
             )
-        spelled, tagset = with_tagset(self.source, words, column)
-        foreign = prediction and tagset.name not in (prediction.info.tagset, OTHER) and words[column].all()
-        if prediction and not (
-            foreign and prediction.info.tagset != OTHER and _differ(spelled, column, known)
-        ):
-            spelled = respelled(words, column, lambda tag: known.get(tag) or known.get(tag.casefold(), tag))
-            spelled, tagset = with_tagset(self.source, spelled, column, named=prediction.info.tagset)
-        else:
-            prediction, tags = None, Vocabulary()
+            words = respelled(words, column, lambda tag: known.get(tag) or known.get(tag.casefold(), tag))
+            spelled, tagset = with_tagset(self.source, words, column, named=prediction.info.tagset)
 
         given = tags.adopt(spelled[column], spelled.vocabulary(column))
         predicted = prediction.words["tag"] if prediction else given
@@ -163,6 +159,17 @@ class _Columns:
         )
 
 
-def _differ(words: Words, column: str, known: dict[str, str]) -> bool:
-    """Whether most of a reference's tags are foreign to the prediction: it is then in another tagset."""
-    return bool(per_string(words, column, known.__contains__, bool).mean() < 0.5)
+def _spellings(prediction: Layer) -> dict[str, str]:
+    """A correction may be typed in any letter case, or spelt out: `verb`, `verbe`."""
+    tags = tagset_of(prediction).tags
+    titles = {title.casefold(): tag.name for tag in tags for title in tag.titles.values()}
+    return titles | {tag.name.casefold(): tag.name for tag in tags} | {tag.name: tag.name for tag in tags}
+
+
+def _in_another_tagset(words: Words, column: str, tagset: Tagset, prediction: Layer) -> bool:
+    """A full reference in a tagset of its own stands alone: it corrects nothing."""
+    if tagset.name in (prediction.info.tagset, OTHER):
+        return False
+    tagset_of_prediction = tagset_of(prediction)
+    foreign = per_string(words, column, lambda tag: tag and not tagset_of_prediction.find(tag), bool)
+    return bool(foreign.mean() > 0.5)

@@ -13,7 +13,7 @@ from postille.core.formats.options import Role
 from postille.core.formats.sentences import after_blanks_or_punctuation, with_sentences
 from postille.core.formats.source import Source
 from postille.core.formats.spacing import PARAGRAPH, tokens_before, unescaped, with_french_gaps, with_gap
-from postille.core.formats.tables.headers import OUR_HEADER
+from postille.core.formats.tables.headers import is_ours
 from postille.core.formats.tables.layout import MISSING, Layout, asides_in
 from postille.core.formats.tables.spreadsheets import unguarded
 from postille.core.i18n import _, ngettext
@@ -55,7 +55,7 @@ class WordRows:
 
 def word_rows(source: Source, layout: Layout) -> WordRows:
     tags = layout.columns(Role.PREDICTION) + layout.columns(Role.REFERENCE)
-    ours = OUR_HEADER.issubset(layout.header)
+    ours = is_ours(layout.header)
     asides = asides_in(layout.body)
     words = _with_markup(_named_cells(source, layout, tags, ours=ours), layout, asides)
     rows = WordRows(words, layout.body.numbers)
@@ -65,8 +65,10 @@ def word_rows(source: Source, layout: Layout) -> WordRows:
     if (
         broken := (wordless & tagged & ~footer) | per_string(words, "form", re.compile("\n").search, bool)
     ).any():
-        message = _("This row has a tag but no proper word. If the word is a separator or starts with - or =, "
-                    "the spreadsheet lost it: type it again as text.")  # fmt: skip
+        message = _(
+            "This row has a tag but no proper word. If the word is a separator or starts with - or =, "
+            "the spreadsheet lost it: type it again as text."
+        )
         raise source.error(message, int(rows.numbers[broken.argmax()]))
     if count := int(footer.sum()):
         note = ngettext(

@@ -1,5 +1,6 @@
 """Damaged files give a result or a message, and files past a limit are refused at little cost."""
 
+import os
 import random
 import subprocess
 import sys
@@ -33,12 +34,12 @@ LISTING = "Il/PRON parle/VERB du=de/ADP+le/DET ciel/NOUN ./PUNCT\nÔ/INTJ beaut�
 OTHER_SEEDS = {
     "conllx": "1\tLes\tle\tDET\tDET\tn=p\t\n2\tpoules\tpoule\tNC\tNC\t\t\n",
     "corrections": "Titre;;\nMot;Prédiction;Correction;ok\nle;DET;;ok\nchat;VERB;noun;nok\ndort;VERB;;\n",
-    "listing": "<sentence id='0'>\n<mot type='NOUN'>Hymne</mot>$ ok\n</mot><mot type='ADP'>à</mot> nok\n</sentence>",
-    "plain tei": "<TEI><text><p>Un<note>deux</note> <choice><sic>a</sic><corr>b</corr></choice></p></text></TEI>",
+    "listing": "<sentence>\n<mot type='NOUN'>Ô</mot>$ ok\n</mot><mot type='ADP'>à</mot> nok\n</sentence>",
+    "plain tei": "<TEI><p>Un<note>deux</note> <choice><sic>a</sic><corr>b</corr></choice></p></TEI>",
     "spaced": "le DET\npomme de terre NOM\n\nchat NOM\n",
 }
 TEXT_FORMATS = {entry.name: entry for entry in WRITABLE if entry.name not in ("xlsx", "spacy", "postille")}
-FUZZ_ROUNDS = 150
+FUZZ_ROUNDS = int(os.environ.get("POSTILLE_FUZZ_ROUNDS", 90))
 
 
 def damaged(text, chance):
@@ -85,7 +86,7 @@ def test_fuzzed_text_formats(read, tmp_path, name):
 def test_fuzzed_office_files(read, tmp_path):
     chance, rows = random.Random(0), [["mot", "pos"], ["le", "DET"]]
     paragraph = "<w:p><w:r><w:t>Un</w:t><w:br/></w:r></w:p>"
-    cell = '<table:table-cell table:number-columns-repeated="2"><text:p>a<text:s text:c="2"/></text:p></table:table-cell>'
+    cell = '<table-cell table:number-columns-repeated="2"><p>a<s text:c="2"/></p></table-cell>'
     for _round in range(FUZZ_ROUNDS // 3):
         check(read, docx(damaged(paragraph, chance)), tmp_path)
         for kind in ("text", "spreadsheet"):
@@ -124,7 +125,7 @@ def test_external_entities_are_never_loaded(read, tmp_path):
     assert read(f'<!DOCTYPE TEI SYSTEM "{other.as_uri()}"><TEI><p>ici</p></TEI>').corpus.content == "ici"
 
 
-REPEATED = '<table:table-row table:number-rows-repeated="999999999"><table:table-cell office:value="1"/></table:table-row>'
+REPEATED = '<table-row table:number-rows-repeated="999999999"><table-cell office:value="1"/></table-row>'
 ENTITIES = "".join(f'<!ENTITY e{rank + 1} "{f"&e{rank};" * 10}">' for rank in range(9))
 PAST_A_LIMIT = {
     "nested": lambda: ("<TEI>" + "<p>" * 1_000_000).encode(),

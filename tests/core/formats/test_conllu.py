@@ -8,6 +8,7 @@ from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Kind, as_reference
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError
+from postille.core.formats.collecting import without
 from postille.core.formats.reading import read_document, read_reference
 from postille.core.formats.writing import write_document
 from postille.core.progress import Cancelled
@@ -97,8 +98,8 @@ def test_review_status_travels(tmp_path, suffix, status):
     mine.words.assign(slice(None), Words.of(status=status, route=[0, 2, 1, 1, 0], tag=tags, note=notes))
     write_document(path := tmp_path / f"out{suffix}", document.corpus, mine)
     prediction, back = read_document([path]).layers
-    assert contents(back.words) == contents(mine.words)
-    assert contents(prediction.words) == contents(document.layers[0].words)
+    assert contents(without(back.words, "comments")) == contents(mine.words)
+    assert contents(without(prediction.words, "comments")) == contents(document.layers[0].words)
     assert (back.info.kind, back.info.saw) == (Kind.ANNOTATION, prediction.info.name)
     assert read_reference(path).layers[0].words["status"].tolist() == status
 

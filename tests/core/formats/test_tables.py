@@ -45,15 +45,16 @@ def pairs(document):
         text([[f'"{cell}"' for cell in row] for row in [HEADER, *ROWS]], "\t"),
         text([HEADER, *([word, tag.lower(), fix.title()] for word, tag, fix in ROWS)]),
         text([HEADER, *([word, tag, fix or "ok"] for word, tag, fix in ROWS)]),
+        text([HEADER, *ROWS]).replace("verb", "Verbe").replace("NOUN", "noun."),
         "sep=;\n" + text([HEADER, *ROWS]),
         text([HEADER, *ROWS]).replace("\n", "\r").encode("cp1252"),
         text([HEADER, *ROWS], "\t").encode("utf-16"),
         xlsx(
-            Lisez_moi=[["Notes du cours"]], Mots=[[], ["", "Titre"], *([""] + row for row in [HEADER, *ROWS])]
+            Lisez_moi=[["Notes du cours"]], Mots=[[], ["", "Titre"], *(["", *row] for row in [HEADER, *ROWS])]
         ),
         ods([["Titre"], [], HEADER, *ROWS]),
     ],
-    ids=range(26),
+    ids=range(27),
 )
 def test_a_table_as_people_save_it(read, content):
     document, forms = read(content, "misleading.txt"), [row[0] for row in ROWS]

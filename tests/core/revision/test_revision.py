@@ -142,7 +142,7 @@ def test_a_passage_is_tagged_when_it_is_included_again():
 
 
 def test_gutenberg_s_header_and_licence_are_found():
-    book = "Title\n*** START OF THIS PROJECT GUTENBERG EBOOK X ***\nLe chat\n*** END OF THIS PROJECT GUTENBERG ***"
+    book = "Title\n*** START OF THE PROJECT GUTENBERG EBOOK ***\nLe chat\nEnd of Project Gutenberg"
     (_start, end), (start, _end) = exclusion.boilerplate(Corpus.of([("", book)]))
     assert book[end:start] == "\nLe chat\n"
 
