@@ -17,7 +17,8 @@ class CommonTagset:
     that all sit the same exam. A tag that is merely ambiguous keeps several labels, any of them right.
     """
 
-    def __init__(self, layers: Sequence[Layer]) -> None:
+    def __init__(self, layers: Sequence[Layer], rivals: Sequence[Layer] = ()) -> None:
+        """Among `rivals`, the doubt that one system's tag leaves on a word is granted to all."""
         self.tagsets = list(dict.fromkeys(layer.info.tagset for layer in layers))
         self._meanings = {name: _meanings_of(name) for name in self.tagsets}
         self.unmapped = [name for name in self.tagsets if name != UPOS and not self._meanings[name]]
@@ -25,6 +26,7 @@ class CommonTagset:
         pairs = [pair for meanings in self._meanings.values() for pair in _never_told_apart(meanings)]
         self.groups = join_groups(pairs) if self.through_upos else []
         self._group_of = {tag: "/".join(group) for group in self.groups for tag in group}
+        self.rivals = [layer for layer in rivals if layer.info.tagset != UPOS]
 
     @property
     def in_upos(self) -> bool:

@@ -86,6 +86,10 @@ def of_class(metric: str, label: str, found: ClassScores, scores: Scores) -> Exp
             f"{f} = {number(found.f, 4)}",
         ),
     }[metric]
+    if getattr(found, metric) is None and (
+        found.predicted if metric in ("precision", "noise") else found.support
+    ):
+        formula = _("Undefined until the other items are checked.")
     if scores.unknown and metric not in ("precision", "noise"):
         formula = _while_unknown()
     return Explanation(f"{title} · {label}", meaning.format(label=label), formula)

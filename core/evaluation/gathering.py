@@ -13,7 +13,13 @@ from postille.core.corpus.words import Words
 from postille.core.errors import InputError
 from postille.core.evaluation.anchoring import anchor
 from postille.core.formats.options import AUTOMATIC, ReadOptions
-from postille.core.formats.reading import files_in, is_unreviewed, main_layer, read_document
+from postille.core.formats.reading import (
+    files_in,
+    is_unreviewed,
+    main_layer,
+    prediction_behind,
+    read_document,
+)
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 
@@ -46,7 +52,13 @@ def anchored_layers(
     layers: list[Layer] = []
     for file, name, document in zip(files, _names(files), documents, strict=True):
         layer = reviewed_layer(document, file) if as_people else main_layer(document, file)
-        layer = Layer(replace(layer.info, name=name, source=str(file), locked=False), layer.words)
+        info = replace(layer.info, name=name, source=str(file), locked=False)
+        if not as_people and prediction_behind(document, layer):
+            note = _(
+                "Where a file holds a tagger's tags and their corrections, the corrected tags are scored."
+            )
+            info = replace(info, details=info.details | {"notes": [*info.details.get("notes", ()), note]})
+        layer = Layer(info, layer.words)
         layers.append(anchor(with_training_marks(layer, document.corpus), document.corpus, corpus))
         progress(len(layers) / len(files))
     return layers

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Mask, Words
-from postille.core.evaluation.alignment import Alignment
+from postille.core.evaluation.alignment import Alignment, align_words
 from postille.core.evaluation.common_tagset import CommonTagset, join_groups
 from postille.core.evaluation.confusion import NO_VALUE, NOT_ALIGNED_CODE, Confusion, label_of
 from postille.core.evaluation.rules import Rules
@@ -66,11 +66,13 @@ class Labeller:
 
         forgiven = np.zeros(len(rows), bool)
         if self._tags and self._common.through_upos:
-            at = np.flatnonzero(aligned & (expected != predicted) & ~alignment.expanded & ~alignment.folded)
-            shared = self._shared_label(reference, rows[at], system, alignment.partner[at])
-            at, shared = at[shared >= 0], shared[shared >= 0]
-            expected[at] = predicted[at] = shared
-            forgiven[at] = True
+            plain = aligned & ~alignment.expanded & ~alignment.folded
+            for rival in (system, *(rival for rival in self._common.rivals if rival is not system)):
+                at = np.flatnonzero(plain & (expected != predicted))
+                shared = self._shared_label(reference, rows[at], system, alignment.partner[at], rival)
+                at, shared = at[shared >= 0], shared[shared >= 0]
+                expected[at] = predicted[at] = shared
+                forgiven[at] = True
         if len(at := np.flatnonzero(alignment.expanded)):
             predicted[at] = self._implied(system, theirs, alignment.partner[at], reference, ours, rows[at])
         if len(at := np.flatnonzero(alignment.folded)):
@@ -105,12 +107,28 @@ class Labeller:
             return tuple(map(label_of, self._common.labels(layer.info.tagset, value)))
         return (_universal_features(value) if self._rules.column == "feats" else label_of(value),)
 
-    def _shared_label(self, reference: Layer, rows: Indices, system: Layer, partners: Indices) -> Codes:
-        def shared(ours: str, theirs: str) -> str:
-            offered = self._labels(system, theirs)
+    def _shared_label(
+        self, reference: Layer, rows: Indices, system: Layer, partners: Indices, rival: Layer
+    ) -> Codes:
+        """A label that both may mean, or -1. A tag may mean all that the rival's does, if they overlap."""
+
+        def shared(ours: str, theirs: str, rivals: str) -> str:
+            offered = self._labels(rival, rivals)
+            if set(offered).isdisjoint(self._labels(system, theirs)):
+                return ""
             return next((label for label in self._labels(reference, ours) if label in offered), "")
 
-        return self._for_each(shared, (reference, "tag", rows), (system, "tag", partners))
+        if not len(rival.words):
+            return np.full(len(rows), -1, np.int32)
+        facing = (
+            partners
+            if rival is system
+            else align_words(reference.words, rival.words, rows, bridge=False).partner
+        )
+        codes = self._for_each(
+            shared, (reference, "tag", rows), (system, "tag", partners), (rival, "tag", facing)
+        )
+        return np.where(facing >= 0, codes, np.int32(-1))
 
     def _implied(
         self, whole: Layer, column: str, wholes: Indices, split: Layer, split_column: str, parts: Indices

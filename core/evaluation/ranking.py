@@ -40,7 +40,7 @@ def sit_exam(
     corpus: Corpus, reference: Layer, systems: Sequence[Layer], rules: Rules, progress: Progress = no_progress
 ) -> list[Evaluation]:
     """Evaluate each system, in the given order, on the words that can be scored for all of them."""
-    common = CommonTagset([reference, *systems])
+    common = CommonTagset([reference, *systems], systems)
 
     def compare(rank: int, within: np.ndarray | None = None) -> Comparison:
         def advance(share: float) -> None:

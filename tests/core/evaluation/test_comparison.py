@@ -75,10 +75,13 @@ def test_a_distinction_that_a_tagset_cannot_make_is_no_error_for_anyone():
     found = compare(reference, treetagger, "treetagger")
     assert (found.confusion.errors(), found.coverage.ambiguous) == ([("PRON", "DET", 1)], 1)
     assert found.common.groups == [("AUX", "VERB"), ("CCONJ", "SCONJ")]
-    systems = [layer(reference.replace("AUX", "VERB")), layer(treetagger, tagset="treetagger")]
+    systems = [
+        layer(reference.replace("AUX", "VERB").replace("ce/DET", "ce/PRON")),
+        layer(treetagger, tagset="treetagger"),
+    ]
     together = sit_exam(found.corpus, found.reference, systems, Rules())
     assert [evaluation.scores.correct for evaluation in together] == [7, 6]
-    assert sit_exam(found.corpus, found.reference, systems[:1], Rules())[0].scores.correct == 6
+    assert sit_exam(found.corpus, found.reference, systems[:1], Rules())[0].scores.correct == 5
 
 
 def test_training_sentences_are_scored_apart_and_left_out_for_every_system():
