@@ -55,6 +55,12 @@ def agreement_cautions(agreement: Agreement) -> list[Paragraph]:
             agreement.corpus, layer.words, run_edges(layer.words), range(len(layer.words))
         )
     ]
+    message = _("“{name}” is a tagger's output, which nobody reviewed.")
+    found += [
+        message.format(name=layer.info.name)
+        for layer in agreement.annotators
+        if layer.info.kind is Kind.PREDICTION
+    ]
     return [Paragraph(text, warning=True) for text in found]
 
 

@@ -13,20 +13,24 @@ from postille.core.i18n import N_, _, number
 from postille.core.progress import Progress, no_progress
 from postille.core.reports import classes, overview, provenance, why
 from postille.core.reports.annotators import agreement_cautions, agreement_tables, agreement_verdict
-from postille.core.reports.listing import disagreement_listing, error_listing
+from postille.core.reports.formulas import formulas
+from postille.core.reports.listing import contrast_listing, disagreement_listing, error_listing
 from postille.core.reports.model import Block, Matrix, Paragraph, Report, Section, Table
 from postille.core.reports.systems import duel_table, ranking_table
 
 SECTIONS = {
     "ranking": N_("Ranking"),
+    "contrasts": N_("Right for one system, wrong for another"),
     "summary": N_("Summary"),
     "classes": N_("Scores by class"),
+    "formulas": N_("The metrics explained"),
     "analysis": N_("Why this score?"),
     "charts": N_("Charts"),
     "matrix": N_("Confusion matrix"),
     "errors": N_("Errors in context"),
 }
 _MOST_CHARTED = 4
+OF_SEVERAL = ("ranking", "contrasts")
 
 
 @dataclass(frozen=True)
@@ -50,10 +54,13 @@ def evaluation_report(
     found = []
     if several and "ranking" in sections:
         found.append(Section(_("Ranking"), [ranking_table(order), duel_table(order)]))
+    if several and "contrasts" in sections:
+        title, leaders = _(SECTIONS["contrasts"]), [each.comparison for each in order[:_MOST_CHARTED]]
+        found.append(Section(title, [contrast_listing(title, leaders)]))
     for rank, evaluation in enumerate(order):
         for key in SECTIONS:
             progress(rank / len(order))
-            wanted = key in sections and (key != "charts" or rank < _MOST_CHARTED)
+            wanted = key in sections and rank < {"charts": _MOST_CHARTED, "formulas": 1}.get(key, len(order))
             if wanted and (blocks := section_blocks(evaluation, key, selected)):
                 found.append(Section(_(SECTIONS[key]), blocks, evaluation.name if several else ""))
     if several:
@@ -87,6 +94,8 @@ def section_blocks(evaluation: Evaluation, key: str, selected: Selected | None =
         return []
     elif key == "classes":
         blocks = [classes.class_table(comparison.confusion, scores, comparison)]
+    elif key == "formulas":
+        blocks = [*formulas(evaluation)]
     elif key == "matrix":
         blocks = [Matrix(_("Confusion matrix"), comparison.confusion)]
     elif key == "analysis":

@@ -1,6 +1,7 @@
 """Words in their context, for the lists of errors and of disagreements."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -36,6 +37,18 @@ def error_listing(comparison: Comparison, title: str, words: Indices) -> Listing
         headers.append(_("Cut as"))
         pieces = iter(cut_as(comparison.reference.words, system, words[miscut]))
         columns.append([" | ".join(next(pieces)) if cut else "" for cut in miscut.tolist()])
+    return Listing(title, headers, list(zip(*columns, strict=True)), word=word)
+
+
+def contrast_listing(title: str, comparisons: Sequence[Comparison]) -> Listing:
+    """The words that some of these systems get right and others wrong."""
+    first, wrong = comparisons[0], np.array([comparison.wrong for comparison in comparisons])
+    words = np.flatnonzero(wrong.any(axis=0) & ~wrong.all(axis=0))
+    headers, columns = _in_context(first.corpus, first.reference.words, words)
+    word = len(columns) - 2
+    headers += [_("Reference"), *(comparison.system.info.name for comparison in comparisons)]
+    columns.append(list(first.labels(first.expected[words])))
+    columns += [list(comparison.outcomes(words)[0]) for comparison in comparisons]
     return Listing(title, headers, list(zip(*columns, strict=True)), word=word)
 
 

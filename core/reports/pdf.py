@@ -74,7 +74,7 @@ def write(path: Path, report: Report, progress: Progress) -> None:
 
 def _flowables(block: Block) -> Iterator[platypus.Flowable]:
     if isinstance(block, Paragraph):
-        yield _text(block.text, 8.5)
+        yield _text(block.text, 8)
     elif isinstance(block, Listing):
         yield from _listing(block)
     elif isinstance(block, Table | Matrix):

@@ -44,9 +44,13 @@ class _Writer:
         }
         self._title = book.add_format({"bold": True, "font_size": 13})
         self._right = book.add_format({"align": "right"})
+        self._indented = book.add_format({"indent": 1})
         self._word = book.add_format({"align": "center", "bold": True})
         header = {"bold": True, "bottom": 1, "bg_color": palette.PAPER}
-        self._headers = [book.add_format(header), book.add_format(header | {"align": "right"})]
+        self._headers = [
+            book.add_format(header | {"indent": 1}),
+            book.add_format(header | {"align": "right"}),
+        ]
 
     def about(self, report: Report) -> None:
         sheet = self._sheet(_("About"))
@@ -57,6 +61,8 @@ class _Writer:
         sheet.write_string(0, 0, report.title, self._title)
         sheet.write_string(1, 0, report.lead)
         for row, (name, value) in enumerate(report.facts, 3):
+            # Some spreadsheets do not make room for wrapped text by themselves.
+            sheet.set_row(row, 15 * sum(len(line) // 110 + 1 for line in value.split("\n")))
             sheet.write_string(row, 0, name, bold)
             sheet.write_string(row, 1, value, wrapped)
 
@@ -80,9 +86,9 @@ class _Writer:
             sheet.set_column(column, column, min(width + 3, 60))
 
     def _table(self, sheet: Any, top: int, table: Table, matrix: Matrix | None) -> int:
-        styles = {}
+        styles = dict.fromkeys(range(1, len(table.headers)), self._indented)
         if isinstance(table, Listing) and table.context:
-            styles = {table.word - 1: self._right, table.word: self._word}
+            styles |= {table.word - 1: self._right, table.word: self._word}
         fills = self._fills(matrix) if matrix else {}
         for column, header in enumerate(table.headers):
             sheet.write_string(top, column, header, self._headers[table.is_numeric(column)])

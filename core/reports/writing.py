@@ -36,7 +36,8 @@ def usual_sections(suffix: str) -> tuple[str, ...]:
     """What a format holds unless the user chooses otherwise."""
     tables = ("ranking", "summary", "classes", "matrix", "analysis")
     usual = {".csv": ("errors",), ".tex": tables, ".svg": FIGURE_SECTIONS, ".png": FIGURE_SECTIONS}
-    return usual.get(suffix, tuple(SECTIONS))
+    # The list of contrasts would push everything else many pages down.
+    return usual.get(suffix, tuple(key for key in SECTIONS if key != "contrasts" or suffix == ".xlsx"))
 
 
 def write_report(path: Path, report: Report, progress: Progress = no_progress) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QDesktopServices
 from postille.core.errors import InputError
 from postille.core.i18n import _, number
 from postille.core.progress import Progress
-from postille.core.reports.contents import SECTIONS, Selected
+from postille.core.reports.contents import OF_SEVERAL, SECTIONS, Selected
 from postille.core.reports.request import ReportRequest, snapshot
 from postille.core.reports.writing import FIGURE_SECTIONS, FORMATS, usual_sections
 from postille.gui import preferences
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from postille.gui.window import Window
 
 _SECTIONS_OF = {
-    "system": SECTIONS.keys() - {"ranking"},
+    "system": SECTIONS.keys() - set(OF_SEVERAL),
     "ranking": set(SECTIONS),
     "agreement": {"summary", "matrix", "errors"},
 }
@@ -88,7 +88,7 @@ class ReportDialog(FormDialog):
         if usual_sections(suffix) == FIGURE_SECTIONS:
             possible = possible & set(FIGURE_SECTIONS)
         elif suffix not in (".html", ".pdf"):
-            possible = possible - {"charts"}
+            possible = possible - ({"charts"} if suffix == ".tex" else {"charts", "formulas"})
         for key, tick in self.sections.items():
             tick.setEnabled(key in possible)
             tick.setChecked(key in possible and key in usual_sections(suffix))

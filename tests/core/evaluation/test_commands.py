@@ -136,10 +136,33 @@ def test_bad_input_gives_one_message(file, capsys, system, options, cause):
     assert (out, error.count("\n"), cause in error) == ("", 1, True), error
 
 
-def test_unreviewed_tags_are_refused_as_a_reference_and_as_an_annotation(file, capsys):
+def test_unreviewed_tags_are_no_reference_but_taggers_may_agree(file, capsys):
     raw, key = str(file("raw", KEY, reviewed=False)), str(file("key", KEY))
-    assert main(["evaluate", raw, key]) == main(["agree", key, raw]) == 2
-    assert capsys.readouterr().err.count("raw.conllu: Nobody has reviewed") == 2
+    assert main(["evaluate", raw, key]) == 2
+    assert "raw.conllu: Nobody has reviewed" in capsys.readouterr().err
+    assert main(["agree", key, raw]) == 0
+    assert "“raw” is a tagger's output" in capsys.readouterr().out
+
+
+def test_formulas_and_contrasts_on_the_command_line(file, capsys):
+    files = file("key", KEY), file("a", KEY.replace("AUX", "VERB")), file("b", KEY)
+    assert main(["evaluate", *map(str, files), "--sections", "contrasts,formulas"]) == 0
+    out = capsys.readouterr().out
+    assert out.split("\n\n")[1].splitlines()[-1].split()[-3:] == ["AUX", "AUX", "VERB"]
+    assert "8 / 8 = 100.00%" in out
+
+
+def test_a_blind_copy(file, tmp_path):
+    command = [
+        "agree",
+        str(file("raw", KEY, reviewed=False)),
+        "--copy",
+        str(tmp_path / "Anne.postille"),
+        "--blind",
+    ]
+    assert (main(command), main(command)) == (0, 2)
+    (layer,) = read_project(tmp_path / "Anne.postille")[0].layers
+    assert (layer.info.name, layer.words.strings("tag")) == ("Anne", [""] * 8)
 
 
 def test_agreement_and_a_project_to_adjudicate(file, printed, tmp_path):
