@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import count
+from itertools import compress, count
 from pathlib import Path
 from typing import Any
 
@@ -74,18 +74,27 @@ class Collector:
 def per_string(words: Words, column: str, function: Callable[[str], Any], dtype: type) -> NDArray[Any]:
     """A function of each word's string, computed once for each distinct string."""
     strings = words.vocabulary(column).strings[:]
-    return np.fromiter(map(function, strings), dtype, len(strings))[words[column]]
+    return np.take(np.fromiter(map(function, strings), dtype, len(strings)), words[column])
 
 
 def respelled(words: Words, column: str, function: Callable[[str], str], into: str = "") -> Words:
     """A copy in which a function of each string of a column replaces it, or fills the column `into`."""
+    strings = words.vocabulary(column).strings[:]
+    results = list(map(function, strings))
+    if results == strings and column in words and not into:
+        return words.copy()
     vocabulary = Vocabulary()
-    codes = vocabulary.encode(list(map(function, words.vocabulary(column).strings[:])))
+    codes = vocabulary.encode(results)
     return with_codes(words, into or column, codes[words[column]], vocabulary)
 
 
 def emptied(words: Words, column: str, placeholders: tuple[str, ...]) -> Words:
-    return respelled(words, column, lambda value: "" if value in placeholders else value)
+    vocabulary = words.vocabulary(column)
+    kept = np.fromiter(map(set(placeholders).__contains__, vocabulary.strings), bool) == 0
+    remaining = Vocabulary(compress(vocabulary.strings, kept.tolist()))
+    return with_codes(
+        words, column, ((np.cumsum(kept) - 1) * kept).astype(np.int32)[words[column]], remaining
+    )
 
 
 def with_codes(words: Words, column: str, codes: Indices, vocabulary: Vocabulary) -> Words:

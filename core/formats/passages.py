@@ -32,7 +32,7 @@ class Spelling:
         if column not in self._spelled:
             strings = self._words.vocabulary(column).strings[:]
             self._spelled[column] = np.array(list(map(self._spell, strings)), object)
-        return self._spelled[column][self._words[column][rows]]
+        return np.take(self._spelled[column], self._words[column][rows])
 
 
 @dataclass
@@ -56,7 +56,7 @@ class Passage:
 
     @cached_property
     def lasts(self) -> Indices:
-        return np.append(self.firsts[1:], len(self)) - 1
+        return np.append(self.firsts[1:] - 1, len(self) - 1)
 
     @cached_property
     def sentences(self) -> Indices:
@@ -101,14 +101,14 @@ class Passage:
     def opens_text(self) -> Mask:
         """For each sentence, whether it is the first of its text."""
         earlier = self.export.layer.words["start"][max(self.rows.start - 1, 0) : self.rows.start]
-        return np.diff(self.texts, prepend=self._texts_at(earlier) if len(earlier) else -1) != 0
+        return np.diff(self.texts, prepend=self._texts_at(earlier) if len(earlier) else -1).astype(bool)
 
     @cached_property
     def opens_paragraph(self) -> Mask:
         words, content = self.export.layer.words, self.export.corpus.content
         firsts = self.rows.start + self.firsts
         spans = zip(words["end"][firsts - 1].tolist(), words["start"][firsts].tolist(), strict=True)
-        return self.opens_text | np.array([content.count("\n", *span) > 1 for span in spans])
+        return np.where(self.opens_text, True, [content.count("\n", *span) > 1 for span in spans])
 
     def sentence_texts(self, spelling: Spelling, spell_gap: Callable[[str], str]) -> list[str]:
         tokens = np.where(self["token"] != 0, spelling("token", self.rows), spelling("form", self.rows))

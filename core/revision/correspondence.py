@@ -52,7 +52,7 @@ def letters_of(words: Words, spelling: Spelling, offset: int = 0) -> tuple[Indic
 
 def any_within(flags: Mask, firsts: Indices, stops: Indices) -> Mask:
     totals = np.append(0, np.cumsum(flags))
-    return totals[stops] > totals[firsts]  # type: ignore[no-any-return]
+    return totals[stops] > totals[firsts]
 
 
 def within_any(size: int, firsts: Indices, stops: Indices) -> Mask:

@@ -1,5 +1,6 @@
 """Replacing a passage by its new version. Unchanged words keep everything; the others are to review."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,7 +20,7 @@ from postille.core.revision.merging import merged_words
 @dataclass(frozen=True)
 class Revision:
     edits: list[Edit]
-    new_words: dict[int, Indices]  # by layer, as they stand after the edits
+    new_words: Mapping[int, Indices]  # by layer, as they stand after the edits
     lost_trees: int  # sentences whose syntax no longer fits their words
 
 

@@ -1,6 +1,6 @@
 """Adding files to the open project, as layers over its text or as more texts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def add_layers(window: "Window", *, as_reference: bool = False) -> None:
     title = _("Add a file as a reference") if as_reference else _("Add a file as a prediction")
     if paths := choose_files(window, title):
-        _read_layers(window, paths, as_reference)
+        read_layers(window, paths, as_reference)
 
 
 def add_texts(window: "Window") -> None:
@@ -35,21 +35,28 @@ def add_texts(window: "Window") -> None:
         _read_texts(window, paths)
 
 
-def _read_layers(
-    window: "Window", paths: Sequence[Path], as_reference: bool, options: ReadOptions = AUTOMATIC
+def read_layers(
+    window: "Window",
+    paths: Sequence[Path],
+    as_reference: bool,
+    options: ReadOptions = AUTOMATIC,
+    then: Callable[[list[Layer]], object] | None = None,
 ) -> None:
+    """`then` chooses what to compare once the layers are there."""
     workspace, corpus = window.workspace, window.workspace.project.corpus
 
     def add(layers: list[Layer]) -> None:
         if workspace.project.corpus.content != corpus.content:
             raise InputError(_("The text changed in the meantime. Try again."))
         label = _("“{name}” added").format(name=", ".join(layer.info.name for layer in layers))
-        added = workspace.project.add_layers(label, layers)[0]
-        if as_reference:
+        added = workspace.project.add_layers(label, layers)
+        if then:
+            then(added)
+        elif as_reference:
             scored = [layer for layer in (workspace.system, workspace.layer) if layer]
-            workspace.compare(added, min(scored, key=lambda layer: layer.info.kind is not Kind.PREDICTION))
+            workspace.compare(added[0], min(scored, key=lambda layer: layer.info.kind is not Kind.PREDICTION))
         else:
-            workspace.compare(workspace.layer, added)
+            workspace.compare(workspace.layer, added[0])
         window.notices.dismiss("prediction")
         window.say(label)
         readings.state(window)
@@ -65,7 +72,7 @@ def _read_layers(
         _("Reading “{name}”…").format(name=paths[0].name),
         partial(layers_from, paths, corpus, options, as_people=as_reference),
         add,
-        failed=partial(ask_or_report, window, partial(_read_layers, window, paths, as_reference)),
+        failed=partial(ask_or_report, window, partial(read_layers, window, paths, as_reference, then=then)),
     )
 
 

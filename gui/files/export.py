@@ -10,6 +10,7 @@ from postille.core.corpus.layer import Layer
 from postille.core.errors import InputError
 from postille.core.formats.layers import Review, review_of
 from postille.core.formats.losses import losses, passes_for_reference
+from postille.core.formats.reading import prediction_behind
 from postille.core.formats.registry import FORMATS, WRITABLE, Format, Holds
 from postille.core.formats.writing import write_document
 from postille.core.i18n import _
@@ -66,10 +67,13 @@ class ExportDialog(Dialog):
     def _write(self, path: Path, layer: Layer, chosen: Format) -> None:
         if path.resolve() == self._project.path:
             raise InputError.at(path, _("This is the project itself. Choose another name."))
-        window, corpus = self.main, self._project.corpus
+        window, project = self.main, self._project.snapshot()
+        prediction = prediction_behind(project, layer)
         window.jobs.start(
             _("Writing “{name}”…").format(name=path.name),
-            lambda progress: write_document(path, corpus, layer, format=chosen.name, progress=progress),
+            lambda progress: write_document(
+                path, project.corpus, layer, prediction=prediction, format=chosen.name, progress=progress
+            ),
             lambda _nothing: window.say(_("Exported to {file}").format(file=path)),
         )
 

@@ -14,6 +14,8 @@ NO_SPACE = "SpaceAfter=No"
 SPACES = "SpacesAfter="
 REVIEW_COMMENT = re.compile(r"^# *review *= *(none|partial|complete) *\n", re.MULTILINE | re.IGNORECASE)
 SAW_COMMENT = re.compile(r"^# review_of = (.+)\n", re.MULTILINE)
+# A name and never a path: a file must not choose a folder for Postille to load.
+TAGGER_COMMENT = re.compile(r"^# tagger = (\w[\w-]*)(?: (.+))?\n", re.MULTILINE)
 TAGSET_COMMENT = re.compile(r"^# xpos_tagset = (.+)\n", re.MULTILINE)
 NEWDOC_COMMENT = re.compile(r"^# *newdoc\b(?: id *= *(.*))?", re.MULTILINE)
 NEWPAR_COMMENT = re.compile(r"^# *newpar\b", re.MULTILINE)
@@ -29,6 +31,8 @@ def column_of(field: str) -> str:
 
 
 def gap_in(misc: str) -> str:
+    if "Space" not in misc:
+        return " "
     entries = misc.split("|")
     spaces = [unescaped(entry.removeprefix(SPACES)) for entry in entries if entry.startswith(SPACES)]
     return "" if NO_SPACE in entries else next(iter(spaces), " ")

@@ -49,7 +49,7 @@ class Parser:
     def words(self) -> Words:
         for line, block in self._source.blocks("\n\n"):
             try:
-                if self._stray_comments or " \t" in block or "\t " in block or " \n" in block:
+                if self._stray_comments:
                     raise _Irregular
                 self._add(block)
             except _Irregular:

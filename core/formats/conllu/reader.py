@@ -1,12 +1,14 @@
 """Reading CoNLL-U, CoNLL-U Plus and CoNLL-X."""
 
 import re
+from dataclasses import replace
+from operator import methodcaller
 from typing import Any
 
 import numpy as np
 
 from postille.core.corpus.columns import Status
-from postille.core.corpus.layer import Document
+from postille.core.corpus.layer import Document, Kind
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Words
@@ -29,6 +31,7 @@ _COLUMNS_COMMENT = re.compile(r"\s*(# *global\.columns *= *(.*)\n)")
 _TEXT_COMMENT = re.compile(r"^# text = (.+)$", re.MULTILINE)
 _FIRST_ROW = re.compile(r"^[0-9].*", re.MULTILINE)
 _LINE_BREAK = re.compile(r"\s*\n\s*")
+_REVIEWED = re.compile(r"(^|\|)Review=(Confirmed|Corrected)")
 _SPACE = re.compile(r"\s*")
 _CONLL_X = (*fields.STANDARD[:8], "PHEAD", "PDEPREL")
 
@@ -59,6 +62,12 @@ def read(source: Source) -> Document:
     layers = layers_of(
         source, words, saw=saw[1] if saw else "", tagset=tagset[1] if tagset else "", **details
     )
+    if (
+        review
+        and layers[0].info.kind is Kind.PREDICTION
+        and (tagger := fields.TAGGER_COMMENT.search(first_comments))
+    ):
+        layers[0].info = replace(layers[0].info, pipeline=tagger[1], version=tagger[2] or "")
     return Document(corpus, layers)
 
 
@@ -76,8 +85,11 @@ def _parsed(source: Source, names: list[str]) -> Words:
     words = Parser(source, names).words()
     if not len(words):
         raise source.error(_("This file holds no words."))
-    for column in set(words.columns) - {"form", "token", "part", "opens", "comments"}:
-        words = emptied(words, column, ("_",))
+    for column in set(words.columns) - {"part", "opens", "comments"}:
+        if column in ("form", "token"):
+            words = respelled(words, column, lambda form: form.strip(" ") or form)
+        else:
+            words = emptied(respelled(words, column, methodcaller("strip", " ")), column, ("_",))
     return without_blanks(words)
 
 
@@ -110,7 +122,7 @@ def _with_text(source: Source, words: Words) -> tuple[Corpus, Words, bool]:
             if gaps is None:
                 continue
             respaced |= gaps
-        if text:
+        if text and source.options.annotations:
             comments[rank] = comments[rank].replace(f"# text = {text}\n", fields.TEXT_COMMENT + "\n", 1)
     if respaced:
         rows, glued = np.array(list(respaced)), words["gap"] == 0
@@ -164,7 +176,7 @@ def _with_review(words: Words) -> tuple[Words, Review | None]:
     marks = per_string(words, "comments", level, np.int8)
     marked = marks >= 0
     miscs = words.vocabulary("misc").strings
-    if not marked.any() and not any(re.search(r"(^|\|)Review=(Confirmed|Corrected)", misc) for misc in miscs):
+    if not marked.any() and not any(_REVIEWED.search(misc) for misc in miscs if "Review" in misc):
         return words, None
     columns = zip(*map(fields.Marks.parse, miscs), strict=True)
     found = Words.of(**dict(zip(fields.Marks._fields, columns, strict=True))).take(words["misc"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,7 @@ def write(export: Export) -> Iterator[str]:
 class _Writer:
     def __init__(self, export: Export) -> None:
         self.corpus, self.info, self.words = export.corpus, export.layer.info, export.layer.words
+        self.tagger = (export.prediction or export.layer).info
         self.imported = "conllu" in self.info.details
         self.layout: dict[str, Any] = self.info.details.get("conllu") or {
             "fields": fields.STANDARD,
@@ -162,6 +164,9 @@ class _Writer:
         marks = f"# review = {self.review}\n" if self.review else ""
         if reviewed and self.info.saw:
             marks += f"# review_of = {one_line(self.info.saw)}\n"
+        if self.review and self.tagger.pipeline and not fields.TAGGER_COMMENT.search(lines):
+            name = re.sub(r"[^\w-]", "_", Path(self.tagger.pipeline).name)
+            marks += f"# tagger = {name} {one_line(self.tagger.version)}".rstrip() + "\n"
         if not self.imported and self.layout["tag_field"] == "XPOS":
             marks += f"# xpos_tagset = {one_line(self.info.tagset)}\n"
         old = _OUR_COMMENTS.search(lines)

@@ -53,7 +53,7 @@ def read(source: Source) -> Document:
         "{count} remarks after words are neither ok nor nok, and were not read.",
         remarks,
     )
-    details = {"notes": [note.format(count=remarks)]} if remarks else {}
+    details: dict[str, Any] = {"notes": [note.format(count=remarks)]} if remarks else {}
     if not words["tag"].any():
         return Document(corpus)
     words = words if words["status"].any() else without(words, "status")

@@ -17,7 +17,7 @@ _PIECE_BYTES = 1 << 17
 @contextmanager
 def opened(source: Source) -> Iterator[ZipFile]:
     try:
-        with explaining(source.path), ZipFile(source.path) as archive:
+        with explaining(source.path), source.path.open("rb") as file, ZipFile(file) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
             check_bytes(source.path, unpacked)
             if unpacked > max(_HARMLESS_BYTES, MAX_COMPRESSION_RATIO * source.path.stat().st_size):

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from postille.core.formats.source import Source
@@ -19,6 +20,7 @@ _REQUOTED = re.compile(r'^[0-9]+\t(","|"{4})\t', re.MULTILINE)
 _SAMPLE_LINES = 300
 _MOST_LINES_IN_A_CELL = 200
 _MOST_BLOCKS_JOINED = 8
+_reader = partial(csv.reader, strict=True, skipinitialspace=True)
 
 
 def separator_of(head: str) -> str:
@@ -70,7 +72,7 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[l
 def rows_in(lines: list[str], separator: str) -> list[list[str]]:
     if separator != "\t":
         try:
-            rows = list(_reader(lines, separator))
+            rows = list(_reader(lines, delimiter=separator))
             if len(rows) == len(lines):
                 return rows
         except csv.Error:
@@ -83,14 +85,10 @@ def rows_in(lines: list[str], separator: str) -> list[list[str]]:
     return rows
 
 
-def _reader(lines: Iterator[str] | list[str], separator: str) -> "csv.Reader":
-    return csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True)
-
-
 def _quoted_row(lines: list[str], rank: int, separator: str) -> tuple[list[str], int]:
     """The row that starts on a line and how many lines it takes; none if its quotes are words."""
     following = (lines[later] + "\n" for later in range(rank, len(lines)))
-    reader = _reader(islice(following, _MOST_LINES_IN_A_CELL), separator)
+    reader = _reader(islice(following, _MOST_LINES_IN_A_CELL), delimiter=separator)
     if separator == "\t" and '"' in lines[rank].split("\t"):
         return [], 0
     try:

@@ -132,7 +132,7 @@ def _footer(rows: WordRows, column: str) -> Mask:
         figures = all(not tag or re.match(r"[=0-9]", tag) for tag in below)
         if (detached and remarks) or (figures and (remarks or any(below))):
             footer[start:] = True
-    return footer & (rows.words["markup"] == 0)
+    return np.where(rows.words["markup"] == 0, footer, False)
 
 
 def _join_contractions(rows: WordRows, tags: list[str]) -> None:

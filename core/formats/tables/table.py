@@ -123,8 +123,8 @@ def _tables(source: Source, blocks: Iterable[tuple[str, int, list[list[str]]]]) 
         step = _CELLS_PER_BLOCK // max(*widths, 1)
         for start in range(0, len(rows), step):
             columns = zip_longest(*rows[start : start + step], fillvalue="")
-            cells = {str(rank): column for rank, column in enumerate(columns) if any(column)}
-            collector.add_block(len(rows[start : start + step]), cells)
+            filled = {str(rank): column for rank, column in enumerate(columns) if any(column)}
+            collector.add_block(len(rows[start : start + step]), filled)
         numbers.append(np.arange(first, first + len(rows)))
     tables = []
     for sheet, (collector, numbers) in sheets.items():

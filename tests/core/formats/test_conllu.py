@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -111,6 +112,15 @@ def test_unreviewed_tags_are_refused_as_a_reference(tmp_path, suffix, layer):
     write_document(path := tmp_path / f"out{suffix}", document.corpus, document.layers[layer])
     with pytest.raises(InputError, match="Nobody has reviewed"):
         read_reference(path)
+
+
+def test_an_export_names_its_tagger_but_not_its_folder(read, tmp_path):
+    document = tagged("Il/PRON")
+    layer = document.layers[0]
+    layer.info = replace(layer.info, pipeline="/home/someone/my_model", version="1.0")
+    written = exported(tmp_path, document.corpus, layer)
+    info = read(written).layers[0].info
+    assert (info.pipeline, info.version) == ("my_model", "1.0") and "someone" not in written
 
 
 def test_marks_hold_in_files_put_end_to_end(read):

@@ -9,7 +9,7 @@ from postille.core.errors import InputError
 from postille.core.formats.reading import read_document
 
 TAGGED = {
-    "adhoc-xml/corenlp_wikinews.xml": (319, "other", "États-Unis"),
+    "adhoc-xml/corenlp_wikinews.xml": (319, "ftb", "États-Unis"),
     "adhoc-xml/msh_poison_vaudoux.xml": (1333, "ftb", "forçats évadés"),
     "adhoc-xml/student_treetagger2xml.xml": (131, "other", "passée l’inflation"),
     "conllu/fpc_baudelaire_macaon.conllu": (1066, "upos", "le péché"),
