@@ -1,18 +1,20 @@
 """Long work, off the window's thread, with progress and Cancel."""
 
 import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from postille.core.errors import PostilleError
 from postille.core.isolation import run_isolated
 from postille.core.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
+_STEPS_SECONDS = 0.01
 
 
 @dataclass(eq=False)
@@ -84,6 +86,28 @@ class Jobs(QObject):
         thread.start()
         return job
 
+    def start_in_steps(self, title: str, steps: Iterator[float], done: Callable[[], object]) -> None:
+        """For work that must stay in this thread: keys get through between two steps, each a share done."""
+        job, timer = self.track(Job(title)), QTimer(self, interval=0)
+        job.on_cancel = timer.deleteLater
+
+        def advance() -> None:
+            deadline = time.monotonic() + _STEPS_SECONDS
+            try:
+                while not job.cancelled and time.monotonic() < deadline:
+                    job.share = next(steps)
+            except StopIteration:
+                timer.stop()
+                timer.deleteLater()
+                self._deliver(job, done)
+            except PostilleError as error:
+                self.cancel(job)
+                self.failed.emit(error)
+
+        timer.timeout.connect(advance)
+        timer.start()
+        advance()
+
     def track(self, job: Job) -> Job:
         """Show work that runs by other means. Call `finish` when it ends."""
         self.running.append(job)
@@ -117,7 +141,7 @@ class Jobs(QObject):
         for thread in self._threads:
             thread.join()
 
-    def _deliver(self, job: Job, outcome: Callable[[], None]) -> None:
+    def _deliver(self, job: Job, outcome: Callable[[], object]) -> None:
         self.finish(job)
         try:
             outcome()

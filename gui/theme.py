@@ -3,12 +3,17 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPalette
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from postille.gui import preferences
 
 _READING_FAMILIES = ["Charter", "Iowan Old Style", "Georgia", "Noto Serif", "DejaVu Serif"]
+_TICK_BOXES = (
+    QStyle.PrimitiveElement.PE_IndicatorCheckBox,
+    QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck,
+    QStyle.PrimitiveElement.PE_IndicatorRadioButton,
+)
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,22 @@ def interface_font(scale: float = 1, *, bold: bool = False) -> QFont:
     return font
 
 
+class _Style(QProxyStyle):
+    def drawPrimitive(
+        self,
+        element: QStyle.PrimitiveElement,
+        option: QStyleOption,
+        painter: QPainter,
+        widget: QWidget | None = None,
+    ) -> None:
+        if element in _TICK_BOXES and colours() is DARK:
+            # Fusion outlines a box with a darker shade of the window, which cannot be seen in the dark.
+            palette = option.palette
+            palette.setColor(QPalette.ColorRole.Window, DARK.muted.lighter(115))
+            option.palette = palette
+        super().drawPrimitive(element, option, painter, widget)
+
+
 def apply_theme() -> None:
     """Follow the `theme` preference: "light", "dark", or the system's."""
     system = "dark" if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
@@ -86,6 +107,6 @@ def apply_theme() -> None:
             palette.setColor(each, colour)
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, blend(chosen.muted, chosen.window, 0.35))
-    if QApplication.style().name() != "fusion":
-        QApplication.setStyle("fusion")
+    if not isinstance(QApplication.style(), _Style):
+        QApplication.setStyle(_Style("fusion"))
     QApplication.setPalette(palette)

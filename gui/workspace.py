@@ -1,6 +1,6 @@
 """What the user is doing in a project: the compared layers, the cursor and the selection."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from postille.core.corpus.columns import Route
 from postille.core.corpus.layer import Kind, Layer
 from postille.core.corpus.words import Words
-from postille.core.errors import PostilleError, StorageError
+from postille.core.errors import InputError, PostilleError, StorageError
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.rules import Rules
 from postille.core.i18n import _
@@ -68,6 +68,27 @@ class Workspace(QObject):
     def edit(self, label: str, edits: Iterable[Edit]) -> bool:
         """Make one gesture, and tell whether it changed anything. A failure is shown, not raised."""
         return self._attempt(lambda: self.project.apply(label, edits), "{label}") is not None
+
+    def add_layers(
+        self,
+        label: str,
+        layers: Sequence[Layer],
+        done: Callable[[list[Layer]], object],
+        first: Iterable[Edit] = (),
+    ) -> None:
+        """One undo step. Long layers are stored a little at a time, so `done` may come later."""
+        corpus, staged = self.project.corpus, list[Layer]()
+
+        def reveal() -> None:
+            if self.project.corpus.content != corpus.content:
+                raise InputError(
+                    _("The text changed in the meantime, so the layer was not added. Try again.")
+                )
+            self.project.reveal(label, staged, first)
+            self.said.emit(label)
+            done(staged)
+
+        self.jobs.start_in_steps(_("Saving…"), self.project.stage(layers, staged), reveal)
 
     def undo(self) -> None:
         self._show(self._attempt(self.project.undo, _("Undone: {label}")), _("Nothing to undo"))

@@ -1,6 +1,8 @@
-"""The four edits that every gesture is made of. Applying one returns the edit that undoes it."""
+"""The edits that every gesture is made of. Applying one returns the edit that undoes it."""
 
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from postille.core.corpus.layer import Document, LayerInfo
 from postille.core.corpus.text import Text
@@ -72,7 +74,7 @@ class Assign:
 
 @dataclass(frozen=True)
 class Splice:
-    """Replace the words from `first` to `stop`. For changes throughout, use one wide splice."""
+    """Replace the words from `first` to `stop`."""
 
     layer: int
     first: int
@@ -86,6 +88,34 @@ class Splice:
         new_stop = self.first + len(self.rows)
         effect = Spliced(self.layer, self.first, self.stop, new_stop)
         return Splice(self.layer, self.first, new_stop, before), effect
+
+
+@dataclass(frozen=True)
+class SpliceEach:
+    """Replace `count` words at each of some sorted places by an equal share of `rows`.
+
+    The journal then holds the words that changed, and not all those between them.
+    """
+
+    layer: int
+    places: Indices
+    count: int
+    rows: Words
+
+    def apply(self, document: Document) -> tuple["Edit", Effect]:
+        table, places = document.layers[self.layer].words, self.places
+        size, first, stop = len(self.rows) // len(places), int(places[0]), int(places[-1]) + self.count
+        old = np.add.outer(places, range(self.count)).ravel()
+        before, copies = table.take(old), np.ones(stop - first, np.intp)
+        copies[old - first], copies[places - first] = 0, size
+        table.splice(first, stop, table.take(np.arange(first, stop).repeat(copies)))
+        moved = places + np.arange(len(places)) * (size - self.count)
+        table.assign(
+            np.add.outer(moved, range(size)).ravel(), self.rows.copy({*table.columns, *self.rows.columns})
+        )
+        return SpliceEach(self.layer, moved, size, before), Spliced(
+            self.layer, first, stop, int(moved[-1]) + size
+        )
 
 
 @dataclass(frozen=True)
@@ -129,4 +159,4 @@ class Rewrite:
         return undo, Rewritten(self.start)
 
 
-Edit = Assign | Splice | Describe | Rewrite
+Edit = Assign | Splice | SpliceEach | Describe | Rewrite

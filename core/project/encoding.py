@@ -14,11 +14,12 @@ from postille.core.corpus.layer import Kind, LayerInfo
 from postille.core.corpus.text import Corpus, Text
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Words
-from postille.core.project.edits import Assign, Describe, Rewrite, Splice
+from postille.core.project.edits import Assign, Describe, Rewrite, Splice, SpliceEach
 
 # These names and their fields are part of the file format.
 _RECORDS = {
-    record.__name__: record for record in (Assign, Splice, Describe, Rewrite, LayerInfo, Corpus, Text)
+    record.__name__: record
+    for record in (Assign, Splice, SpliceEach, Describe, Rewrite, LayerInfo, Corpus, Text)
 }
 _TYPE = "$postille"
 

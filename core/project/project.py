@@ -16,6 +16,8 @@ from postille.core.project.edits import Change, Describe, Edit, Effect, Splice
 from postille.core.project.journal import Journal
 from postille.core.project.store import Store
 
+_PAGES_STAGED_AT_ONCE = 6
+
 
 def write_project(
     path: Path, document: Document, settings: Mapping[str, Any] = {}, progress: Progress = no_progress
@@ -112,20 +114,38 @@ class Project:
 
         With no label this is no undo step, so undo never removes them.
         """
-        added = []
+        staged: list[Layer] = []
+        for _share in self.stage(layers, staged):
+            pass
+        self.reveal(label, staged, first)
+        return staged
+
+    def stage(self, layers: Sequence[Layer], staged: list[Layer]) -> Iterator[float]:
+        """Store hidden copies of layers in short transactions, and yield the share done between two.
+
+        The copies are put in `staged`, for `reveal`. Edits may go on in between.
+        """
+        for rank, given in enumerate([layer.copy() for layer in layers]):
+            layer = Layer(replace(given.info, removed=True), given.words, len(self._document.layers))
+            with self._store.transaction():
+                pages = self._store.start_layer(layer)
+            self._document.layers.append(layer)
+            staged.append(layer)
+            for page in pages[::_PAGES_STAGED_AT_ONCE]:
+                if rank or page:
+                    yield (rank + page / len(pages)) / len(layers)
+                with self._store.transaction():
+                    self._store.write_pages(layer, pages[page : page + _PAGES_STAGED_AT_ONCE])
+
+    def reveal(self, label: str | None, staged: Sequence[Layer], first: Iterable[Edit] = ()) -> None:
         with self._gesture() as gesture:
             gesture.run(first)
-            for given in layers:
-                info = replace(given.info, name=self.free_name(given.info.name))
-                layer = Layer(replace(info, removed=True), given.words.copy(), len(self._document.layers))
-                self._document.layers.append(layer)
-                self._store.write_new_layer(layer)
+            for layer in staged:
+                info = replace(layer.info, name=self.free_name(layer.info.name), removed=False)
                 gesture.run([Describe(layer.id, info)])
-                added.append(layer)
             if label is not None:
                 self.journal.record(label, gesture.reversal)
         self._announce(label or "", gesture)
-        return added
 
     def extend(self, batches: Mapping[int, Words]) -> Change:
         """Add words at the end of layers, as a tagger delivers them. This is not an undo step."""
@@ -161,14 +181,12 @@ class Project:
     @contextmanager
     def _gesture(self) -> Iterator["_Gesture"]:
         gesture = _Gesture(self._document, self._store)
-        layer_count = len(self._document.layers)
         try:
             with self._store.transaction():
                 yield gesture
         except BaseException:
             for edit in gesture.reversal:
                 edit.apply(self._document)
-            del self._document.layers[layer_count:]
             raise
 
     def _announce(self, label: str, gesture: "_Gesture") -> Change:

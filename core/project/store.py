@@ -55,9 +55,18 @@ class Store:
         self.database.connection.execute("REPLACE INTO corpus VALUES (0, ?)", (pack(document.corpus),))
 
     def write_new_layer(self, layer: Layer) -> None:
+        self.write_pages(layer, self.start_layer(layer))
+
+    def start_layer(self, layer: Layer) -> range:
+        """Record a new layer, and return the pages that are still to write."""
         self._pages[layer.id] = Pages(layer.id)
         self._write_info(layer)
-        self._write_splice(layer, Spliced(layer.id, 0, 0, len(layer.words)))
+        return self._pages[layer.id].resize(Spliced(layer.id, 0, 0, len(layer.words)))
+
+    def write_pages(self, layer: Layer, pages: range) -> None:
+        # The blocks of `start` give the size of each page, so they are always written.
+        columns = dict.fromkeys(["start", *layer.words.columns])
+        self._pages[layer.id].write(self.database.connection, layer.words, pages, columns)
 
     def write_effect(self, document: Document, effect: Effect) -> None:
         """Call it after each edit, before the next one moves the words again."""
@@ -66,7 +75,7 @@ class Store:
                 pages, words = self._pages[effect.layer], document.layers[effect.layer].words
                 pages.write(self.database.connection, words, pages.holding(effect.words), effect.columns)
             case Spliced():
-                self._write_splice(document.layers[effect.layer], effect)
+                self.write_pages(document.layers[effect.layer], self._pages[effect.layer].resize(effect))
             case Described():
                 self._write_info(document.layers[effect.layer])
             case Rewritten():
@@ -79,9 +88,3 @@ class Store:
 
     def _write_info(self, layer: Layer) -> None:
         self.database.connection.execute("REPLACE INTO layer VALUES (?, ?)", (layer.id, pack(layer.info)))
-
-    def _write_splice(self, layer: Layer, splice: Spliced) -> None:
-        pages = self._pages[layer.id]
-        # The blocks of `start` give the size of each page, so they are always written.
-        columns = dict.fromkeys(["start", *layer.words.columns])
-        pages.write(self.database.connection, layer.words, pages.resize(splice), columns)

@@ -29,8 +29,7 @@ def copy_layer(window: "Window") -> None:
     else:
         copy, system = Layer(replace(layer.info, locked=False), layer.words), workspace.system or layer
     label = _("“{name}” copied").format(name=layer.info.name)
-    workspace.compare(workspace.project.add_layers(label, [copy])[0], system)
-    window.say(label)
+    workspace.add_layers(label, [copy], lambda added: workspace.compare(added[0], system))
 
 
 def rename_layer(window: "Window", layer: Layer | None) -> None:

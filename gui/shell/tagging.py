@@ -65,6 +65,8 @@ class Tagging(QObject):
         # Before any work is done, the person's layer might as well start from this tagger.
         afresh = not on_tokens and self._untouched(current)
         layers = empty_layers(find_pipeline(pipeline).key, with_person=afresh)
+        if on_tokens:
+            layers[0].info = replace(layers[0].info, details={"given_tokens": True})
         if self.running and not afresh:
             raise InputError(_("A tagger is already running. Wait for it, or cancel it first."))
         self.stop()
