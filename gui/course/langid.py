@@ -104,7 +104,6 @@ class LangidWindow(Frame):
     def _show_method(self) -> None:
         outcome = self._outcomes[self.ranking.chosen] if self._outcomes else None
         self.results.show(outcome)
-        self.results.list.go_to(0)
         if outcome:
             self.headline.setText(f"{outcome.system.name} {percent(outcome.scores.accuracy)}")
         else:

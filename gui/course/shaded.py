@@ -66,7 +66,9 @@ class _Cells(QStyledItemDelegate):
         self._model, self._warm = model, warm
         self._font = reading_font(11)
         metrics = QFontMetrics(self._font)
-        self._width, self._height = lru_cache(8192)(metrics.horizontalAdvance), metrics.height() + 2
+        # Given the method itself, the cache would read its docstring, which takes PySide a tenth of a second.
+        self._width = lru_cache(8192)(lambda word: metrics.horizontalAdvance(word))
+        self._height = metrics.height() + 2
 
     def height(self, cell: str | list[Shaded], width: int) -> int:
         boxes = (
@@ -81,6 +83,7 @@ class _Cells(QStyledItemDelegate):
         theme, cell, area = colours(), self._model.cells(index.row())[index.column()], option.rect
         painter.save()
         painter.setClipRect(area)
+        painter.fillRect(area, theme.paper)
         painter.fillRect(area.x(), area.bottom(), area.width(), 1, theme.line)
         painter.setPen(theme.ink)
         if isinstance(cell, str):
@@ -95,9 +98,8 @@ class _Cells(QStyledItemDelegate):
                 painter.fillRect(box, blend(theme.paper, deepest, each.shade))
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, each.word)
                 if each.underlined:
-                    painter.fillRect(
-                        box.x(), box.bottom() - 1, box.width(), 2, theme.ink if self._warm else theme.error
-                    )
+                    ink = theme.ink if self._warm else theme.error
+                    painter.fillRect(box.x() + _PADDING, box.bottom() - 1, box.width() - 2 * _PADDING, 1, ink)
         painter.restore()
 
     def helpEvent(

@@ -153,13 +153,13 @@ def samples():
 
 
 def nltk(training=20_000, test=200):
-    """Both get the same tokens. NLTK reads every n-gram for each word that it scores, hence the small sizes."""
+    """Both get the same tokens. NLTK reads every n-gram for each word that it scores, so sizes are small."""
     from postille.core.course.language_model.perplexity import LanguageModel
     from postille.core.course.language_model.segmenting import segment
     from tests.core.course.nltk_oracle import nltk_model, nltk_perplexity
 
     sources = ((SHARED / "texts" / "novels.txt", training), (SHARED / "texts" / "theatre.txt", test))
-    corpus, text = (segment("\n".join(first_lines(*source))) for source in sources)
+    corpus, text = (segment("\n".join(first_lines(*source)).replace("'", "’")) for source in sources)
     corpus_sentences, text_sentences = (
         [
             words.strings("form", rows)
@@ -177,7 +177,7 @@ def nltk(training=20_000, test=200):
     print(f"  train on {len(corpus):,} tokens and score {len(text):,}")
     print(f"    Postille {middle - start:7.3f} s   perplexity {ours:.6f}")
     print(
-        f"    nltk.lm  {end - middle:7.3f} s   perplexity {theirs:.6f}   (training alone {trained - middle:.3f} s)"
+        f"    nltk.lm  {end - middle:7.3f} s   perplexity {theirs:.6f}   ({trained - middle:.3f} s to train)"
     )
     print(f"    {(end - middle) / (middle - start):,.0f} times as fast")
 

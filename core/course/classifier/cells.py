@@ -1,6 +1,7 @@
 """The cells of a table of items: labels and probabilities, as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -17,7 +18,7 @@ from postille.core.i18n import _
 Refuse = Callable[[str, int], NoReturn]
 
 _NO_VALUE = frozenset(["", "?", "-", "–", "—", "NA", "N/A", "#N/A", "n/a", "NaN", "nan"])
-_WHOLE_NUMBER = re.compile(r"([-+]?\d+)[.,]0+")
+_NEEDLESS_ZEROS = re.compile(r"^([-+]?\d+)[.,]0+$")
 # Each pair is a positive class and its opposite.
 _OPPOSITES = [
     pair.split("/")
@@ -39,17 +40,39 @@ _OPPOSITES = [
 _NEGATIVE = re.compile(r"(not?|non|pas|others?|autres?|none|aucune?|rest|reste)\b.*")
 
 
-def encode_labels(table: Table, rank: int, classes: Vocabulary) -> Indices:
-    """Labels that differ only by letter case are one class, and so are 1 and 1.0."""
-    spellings = {name.casefold(): name for name in classes.strings}
+def read_labels(table: Table, rank: int) -> tuple[list[str], Indices]:
+    """The labels of a column, commonest first, and which one each row has. 1.0 is the label 1."""
     codes, cells = table.cells[str(rank)], table.cells.vocabulary(str(rank)).strings
-    counts = np.bincount(codes, minlength=len(cells))
-    names = [""] * len(cells)
-    for code in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
-        cell = unguarded(cells[code])
-        name = "" if cell in _NO_VALUE else whole[1] if (whole := _WHOLE_NUMBER.fullmatch(cell)) else cell
-        names[code] = spellings.setdefault(name.casefold(), name)
-    return classes.encode(names).take(codes)
+    counts = np.bincount(codes)
+    order = np.argsort(-counts, kind="stable")
+    used = [unguarded(cells[code]) for code in order[: np.count_nonzero(counts)].tolist()]
+    names = ["" if cell in _NO_VALUE else _NEEDLESS_ZEROS.sub(r"\1", cell) for cell in used]
+    return names, np.argsort(order).take(codes)
+
+
+def as_classes(names: list[str], classes: Vocabulary) -> Indices:
+    """Labels that differ only by letter case or a final full stop are one class."""
+    spellings = {_key(name): name for name in classes.strings}
+    return classes.encode([spellings.setdefault(_key(name), name) for name in names])
+
+
+def in_terms_of(names: list[str], classes: list[str]) -> list[str]:
+    """A binary task's answers as the reference names them: it may have yes and no, and they 1 and 0.
+
+    Where only the returned items bear a mark, an empty cell is the other class.
+    """
+    given, known = ({_key(name): name for name in side if name} for side in (names, classes))
+    if len(given | known) <= 2 and len(given) == 1 and "" in names:
+        [mark] = given.values()
+        other = next((name for key, name in known.items() if key not in given), opposite(mark))
+        if len(known) != 1 or given.keys() == known.keys() or usual_positive([mark, other]):
+            return [name or other for name in names]
+    theirs = "x" if given.keys() == {"x"} else usual_positive(list(given))
+    ours = usual_positive(classes)
+    if given.keys() & known.keys() or not (theirs and ours):
+        return names
+    other = next((name for name in classes if name != ours), opposite(ours))
+    return [ours if _key(name) == theirs else other if name or len(given) == 1 else "" for name in names]
 
 
 def usual_positive(names: list[str]) -> str:
@@ -98,6 +121,10 @@ def read_probabilities(cells: list[str], codes: Indices, refuse: Refuse) -> Valu
     ranks = np.zeros(used[-1] + 1, np.intp)
     ranks[used] = np.arange(len(used))
     return values[ranks[codes]]
+
+
+def _key(label: str) -> str:
+    return unicodedata.normalize("NFKC", label).casefold().removesuffix(".") or label
 
 
 def _is_negative(key: str) -> bool:

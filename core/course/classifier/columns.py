@@ -51,9 +51,11 @@ def header_of(table: Table) -> int | None:
 
     first = table.first_full_row()
     found = table.take(slice(first, None)).find_header(is_header)
-    # A column named after its class, 0 or 1, may well hold that very probability.
-    if found is not None and _share_repeated(table, first + found) <= 0.5:
-        return first + found
+    if found is not None:
+        # A column named after its class, 0 or 1, may well hold that very probability.
+        telling = sum(_role_by_name(cell) is not None for cell in table.row(first + found))
+        if _share_repeated(table, first + found) <= (0.5 if telling > 1 else 0):
+            return first + found
     unlike_data = not _share_repeated(table, first) and not any(map(_FRACTION.fullmatch, table.row(first)))
     return first if unlike_data else None
 

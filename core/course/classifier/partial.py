@@ -12,6 +12,7 @@ from postille.core.evaluation.metrics import Average, Scores
 
 _NOT_CHANCE = 3  # standard deviations
 _RARE_CLASS = 0.1
+_NEARLY_ALL = 0.999
 
 
 class PartialScores(Scores):
@@ -35,9 +36,9 @@ class PartialScores(Scores):
 def checked_at_random(probabilities: NDArray[Any], checked: Mask) -> bool:
     """Whether the checked items could have been chosen without looking at these probabilities."""
     sample = probabilities[checked]
-    if len(sample) == len(checked):
+    if len(sample) >= _NEARLY_ALL * len(checked):
         return True
-    if not len(sample) or np.count_nonzero(probabilities >= sample.min()) == len(sample):
+    if not len(sample) or np.count_nonzero(probabilities >= sample.min()) == len(sample) < len(checked) - 1:
         return False
     return not _unusual(sample.mean(), probabilities.mean(), probabilities.var(), len(sample), len(checked))
 
@@ -45,7 +46,7 @@ def checked_at_random(probabilities: NDArray[Any], checked: Mask) -> bool:
 def spread_over_classes(checked: NDArray[Any], given: NDArray[Any]) -> bool:
     """The same for labels, from how many items were checked among those given each class."""
     size, total = int(checked.sum()), int(given.sum())
-    if size == total:
+    if size >= _NEARLY_ALL * total:
         return True
     shares = given / total
     if not size or ((checked == 0) & (shares > (_RARE_CLASS if np.count_nonzero(given) > 2 else 0))).any():

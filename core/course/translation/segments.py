@@ -70,11 +70,12 @@ def mismatches(system: list[str], references: list[str]) -> list[str]:
     ours, theirs = "\n".join(system), "\n".join(references)
     notes = []
     if _apostrophe(ours) and _apostrophe(theirs) and _apostrophe(ours) != _apostrophe(theirs):
-        message = _(
-            "The system mostly writes the apostrophe as {ours} and the reference as {theirs}. "
-            "They count as different unless you unify the typography."
+        notes.append(
+            _(
+                "The system and the reference write apostrophes differently: curly (’) or straight ('). "
+                "They count as different unless you unify the typography."
+            )
         )
-        notes.append(message.format(ours=_apostrophe(ours), theirs=_apostrophe(theirs)))
     if unicodedata.is_normalized("NFC", ours) != unicodedata.is_normalized("NFC", theirs):
         notes.append(
             _(

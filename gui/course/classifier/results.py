@@ -76,6 +76,8 @@ class Results(QObject):
         outcome = self.outcome
         rows = self._rows(outcome) if outcome else range(0)
         self.list.show_items(outcome, rows)
+        if not self.list.currentIndex().isValid():
+            self.list.go_to(0)
         count = ngettext("{count} item", "{count} items", len(rows)).format(count=number(len(rows)))
         self.heading.setText(" · ".join(filter(None, (self._title(), count))) if outcome else "")
         items = outcome and outcome.items
@@ -105,7 +107,9 @@ class Results(QObject):
             return _("Not checked") if self._unchecked else ""
         if len(choice.cells) == 1 and not (choice.rows or choice.columns):
             [(reference, predicted)] = choice.cells
-            return _("{reference} classified as {predicted}").format(reference=reference, predicted=predicted)
+            return _("“{reference}” classified as “{predicted}”").format(
+                reference=reference, predicted=predicted
+            )
         if choice.columns and not choice.cells:
             wording = _("Expected or predicted: {names}") if choice.rows else _("Predicted: {names}")
             return wording.format(names=", ".join(sorted(choice.rows | choice.columns)))

@@ -93,6 +93,8 @@ def test_the_threshold_table(shared, run, threshold, cells, ratios):
         table("text,gold,probability", lambda t, y, p: f"{t},{['non-pénale', 'pénale'][y]},{p}"),
         table("text,gold,label,score", lambda t, y, p: f"{t},{y},{int(p >= 0.5)},{max(p, 1 - p):.2f}"),
         table("text,gold,predicted", lambda t, y, p: f"{t},{['non', 'oui'][y]},{['NON', 'OUI'][p > 0.5]}"),
+        table("text,gold,predicted", lambda t, y, p: f"{t},{y},{p > 0.5}"),
+        CLAUSES + "Source: the 2024 contracts",
         CLAUSES.partition("\n")[2],
     ],
 )
@@ -133,7 +135,7 @@ def test_several_systems_are_ranked_and_a_missing_answer_is_wrong(saved, run):
     assert sorted(systems[0]["classes"]) == ["x", "y", "z"]
 
 
-@pytest.mark.parametrize("answers", [("1", "0"), ("0.9", "0.2")])
+@pytest.mark.parametrize("answers", [("1", "0"), ("0.9", "0.2"), ("1", ""), ("x", ""), ("yes", "no")])
 @pytest.mark.parametrize("others_checked", [0, 3])
 def test_recall_is_unknown_while_only_the_returned_items_are_checked(saved, run, answers, others_checked):
     truths = ["1"] * 20 + ["0"] * (7 + others_checked) + [""] * (23 - others_checked)
@@ -172,6 +174,10 @@ def test_a_random_sample_is_scored_but_corrections_alone_are_not(saved, run):
 )
 def test_bad_input_names_the_cause(saved, run, old, new, cause):
     assert cause in run("evaluate", saved(CLAUSES.replace(old, new)))
+
+
+def test_a_system_that_names_the_classes_otherwise_is_refused(saved, run):
+    assert "shares no class" in run("evaluate", saved("text,gold,predicted\na,art,0\nb,news,1\nc,law,2\n"))
 
 
 def test_tables_of_tagged_words_are_left_to_the_tag_readers(saved):
