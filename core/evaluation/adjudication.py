@@ -14,12 +14,12 @@ from postille.core.errors import InputError
 from postille.core.evaluation.agreement import MISSING, Agreement
 from postille.core.evaluation.alignment import align_words
 from postille.core.evaluation.common_tagset import CommonTagset
+from postille.core.evaluation.representative import DISPUTED
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 from postille.core.tagsets.tagset import UPOS
 
 SEGMENTATION = ("start", "end", "part", "opens", "form", "token")
-DISPUTED = "disputed"  # a column that is not empty where the layers differed
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Rows, Words
 
+DISPUTED = "disputed"  # a column of an adjudicated layer, not empty where its sources differed
 LONG_RUN = 50
 _NEARLY_WHOLE = 0.8
 _ENOUGH = 20_000
@@ -34,6 +35,10 @@ def is_representative(corpus: Corpus, words: Words, edges: Indices, scope: range
     starts, stops = edges.clip(scope.start, scope.stop).reshape(-1, 2).T
     starts, stops = starts[starts < stops], stops[starts < stops]
     if not len(starts):
+        return False
+    gaps = np.concatenate([starts[starts > scope.start] - 1, stops[stops < scope.stop]])
+    if words[DISPUTED][gaps].any():
+        # The words left to adjudicate are the hard ones.
         return False
     offsets = [text.start for text in corpus.texts] + [edge for span in corpus.excluded for edge in span]
     boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])

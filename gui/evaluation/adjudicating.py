@@ -76,8 +76,10 @@ class AdjudicationDialog(FormDialog):
         def add(reference: Layer) -> None:
             if workspace.project.corpus.content != corpus.content:
                 raise InputError(_("The text changed in the meantime. Try again."))
-            (added,) = workspace.project.add_layers(_("Adjudicate"), [reference])
-            workspace.compare(added, None if anonymous else workspace.project.layer(sources[0].id))
+            workspace.add_layers(_("Adjudicate"), [reference], begin)
+
+        def begin(added: list[Layer]) -> None:
+            workspace.compare(added[0], None if anonymous else workspace.project.layer(sources[0].id))
             walk_disagreements(workspace)
             window.focus_words()
 

@@ -13,10 +13,12 @@ from PySide6.QtWidgets import QWidget
 from postille.core.corpus.layer import Kind
 from postille.core.corpus.words import Indices
 from postille.core.evaluation import explanations
+from postille.core.evaluation.adjudication import undecided_words
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
 from postille.core.evaluation.metrics import Scores
 from postille.core.evaluation.ranking import why_unscorable
+from postille.core.evaluation.representative import DISPUTED
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.evaluation.standing import REVIEWED, Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
@@ -99,13 +101,16 @@ class Headline(QWidget):
         if self._workspace.system:
             return (_("Comparing…"), None), [], []
         if "adjudicates" in self._workspace.layer.info.details:
-            advice = _("Give each disputed word its tag. Then choose a layer to compare with.")
-            return (_("Adjudication"), None), [(advice, None)], []
+            return self._adjudicating()
         return (
             (_("Nothing to score"), None),
             [(_("Tag the text, or choose a layer to compare with."), None)],
             [],
         )
+
+    def _adjudicating(self) -> Lines:
+        advice = _("Give each disputed word its tag. Then choose a layer to compare with.")
+        return (_("Adjudication"), None), [(advice, None)], []
 
     def _describe(self, comparison: Comparison) -> Lines:
         coverage = comparison.coverage
@@ -128,6 +133,8 @@ class Headline(QWidget):
             return (_("Nothing to score"), None), [(problem, self._commands["rules"].trigger)], covered
         if coverage.representative:
             return self._scored(comparison, comparison.scores, covered)
+        if DISPUTED in comparison.reference.words and len(undecided_words(comparison.reference)):
+            return self._adjudicating()
         count = coverage.corrections
         title = ngettext("{count} correction", "{count} corrections", count).format(count=number(count))
         key = self._commands["confirm_up_to_here"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -153,6 +160,8 @@ class Headline(QWidget):
         right = _("{correct} of {scored} right").format(
             correct=number(scores.correct), scored=number(scores.scored)
         )
+        # A few errors in a long text must not be rounded away.
+        decimals = 2 if 0 < scores.scored - scores.correct < scores.scored / 1000 else 1
         beside = []
         if rules.merges:
             explain = partial(
@@ -171,7 +180,9 @@ class Headline(QWidget):
                 )
             )
         if self._interval and not rules.seen:
-            span = _("95% interval: {span}").format(span=explanations.span(self._interval[0]))
+            span = _("95% interval: {span}").format(
+                span=explanations.span(self._interval[0], 2 if self._interval[0].low > 0.999 else 1)
+            )
             beside.append(
                 explaining(
                     span, Choice(errors=True, right=True), partial(explanations.interval, *self._interval)
@@ -184,7 +195,7 @@ class Headline(QWidget):
                         self._commands["why"].trigger,
                     )
                 )
-        title = explaining(wording.format(value=percent(scores.accuracy)), errors, accuracy)
+        title = explaining(wording.format(value=percent(scores.accuracy, decimals)), errors, accuracy)
         return title, [explaining(right, Choice(right=True), accuracy), *covered], beside
 
     def _departures(self, rules: Rules) -> list[Link]:

@@ -77,7 +77,8 @@ class _Cells(QStyledItemDelegate):
     def __init__(self, model: MatrixModel, metrics: QFontMetrics) -> None:
         super().__init__(model)
         self._model = model
-        self._width = lru_cache(4096)(metrics.horizontalAdvance)
+        # Through a lambda, or lru_cache would make Qt parse all its signatures for the docstring.
+        self._width = lru_cache(4096)(lambda text: metrics.horizontalAdvance(text))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, model, row, column = colours(), self._model, index.row(), index.column()

@@ -7,6 +7,7 @@ from postille.core.corpus.words import Words
 from postille.core.errors import InputError
 from postille.core.evaluation import adjudication
 from postille.core.evaluation.agreement import Agreement
+from postille.core.evaluation.comparison import Comparison
 from tests.builders import tagged
 
 CORPUS = tagged("a/X b/X c/X d/X").corpus
@@ -34,6 +35,7 @@ def test_adjudication_leaves_only_the_disagreements_to_decide():
     assert reference.words.strings("tag") == ["X", "", "X", "X"]
     assert reference.words["status"].tolist() == [1, 0, 1, 1]
     assert adjudication.undecided_words(reference).tolist() == [1]
+    assert not Comparison(CORPUS, reference, people[0]).coverage.representative
     assert [(p.tag, p.authors) for p in adjudication.proposals(reference, people, 1)] == [
         ("ADJ", ("Bob",)),
         ("VERB", ("Anne", "Eve")),
