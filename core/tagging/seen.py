@@ -24,6 +24,7 @@ HEAD = 20
 _COVERED_SHARE = 0.8
 # So many letters are a training sentence wherever they stand, even inside a longer sentence.
 _BEYOND_CHANCE = 50
+_MOST_SHORT_ONES = 200
 _BASE = 0x9E3779B97F4A7C15
 _WORDS_AT_ONCE = 200_000
 
@@ -65,7 +66,8 @@ class TrainingRecord:
     heads: NDArray[np.uint64]  # sorted
     lengths: NDArray[np.int32]
     wholes: NDArray[np.uint64]
-    shorts: NDArray[np.uint64]  # the short sentences of a user's own text
+    shorts: NDArray[np.uint64]  # sorted; known only right after a known sentence
+    taught: NDArray[np.uint64]  # the short sentences of a user's own text, known anywhere
 
     @classmethod
     def of(cls, sentences: Iterable[str], earlier: "TrainingRecord | None" = None) -> "TrainingRecord":
@@ -75,12 +77,12 @@ class TrainingRecord:
         bounds = letters.before[np.cumsum([0, *map(len, texts)])]
         firsts, lengths = bounds[:-1], np.diff(bounds).astype(np.int32)
         wholes, long = letters.hashes(firsts, lengths), lengths >= HEAD
-        columns = [letters.hashes(firsts, HEAD)[long], lengths[long], wholes[long], wholes[:0]]
+        columns = [letters.hashes(firsts, HEAD)[long], lengths[long], wholes[long], wholes[~long], wholes[:0]]
         if earlier:
             columns[-1] = wholes[~long]
             columns = [np.concatenate(pair) for pair in zip(columns, vars(earlier).values(), strict=True)]
         order = columns[0].argsort(kind="stable")
-        return cls(columns[0][order], columns[1][order], columns[2][order], columns[3])
+        return cls(columns[0][order], columns[1][order], columns[2][order], np.unique(columns[3]), columns[4])
 
     @classmethod
     def load(cls, folder: Path) -> "TrainingRecord":
@@ -95,7 +97,9 @@ class TrainingRecord:
         letters = _Letters(text)
         places = letters.before[starts]
         firsts, lengths = self._matches(letters, places)
-        covered = np.concatenate([[0], np.cumsum(letters.covered(firsts, lengths))])
+        is_covered = letters.covered(firsts, lengths)
+        self._cover_short_ones(letters, places, firsts + lengths, is_covered)
+        covered = np.concatenate([[0], np.cumsum(is_covered)])
         openers = np.union1d([0], np.flatnonzero(opens))
         bounds = np.append(places[openers], letters.count)
         sizes = np.diff(bounds)
@@ -105,11 +109,27 @@ class TrainingRecord:
             after = long.searchsorted(np.arange(len(sizes)))
             between = seen[long.take(after, mode="clip")] & seen[long.take(after - 1, mode="clip")]
             seen |= between & (sizes < HEAD)
-        seen |= np.isin(letters.hashes(bounds[:-1], sizes), self.shorts)
+        seen |= np.isin(letters.hashes(bounds[:-1], sizes), self.taught)
         sure = lengths >= _BEYOND_CHANCE
         quoted = letters.covered(firsts[sure], lengths[sure])[places]
         found: Mask = np.repeat(seen, np.diff(openers, append=len(starts))) | quoted
         return found
+
+    def _cover_short_ones(self, letters: _Letters, places: Indices, ends: Indices, covered: Mask) -> None:
+        """Go on from the end of each known sentence, for as long as short ones follow: titles, list items."""
+        is_bound = np.zeros(letters.count + HEAD, bool)
+        is_bound[places] = is_bound[letters.count] = True
+        reached, sizes = ends[~covered[ends]], np.arange(1, HEAD)
+        for _round in range(_MOST_SHORT_ONES):
+            if not (len(reached) and len(self.shorts)):
+                return
+            firsts, lengths = np.repeat(reached, len(sizes)), np.tile(sizes, len(reached))
+            hashes = letters.hashes(firsts, lengths)
+            known = self.shorts.take(self.shorts.searchsorted(hashes), mode="clip") == hashes
+            known &= is_bound[firsts + lengths]
+            for first, length in zip(firsts[known].tolist(), lengths[known].tolist(), strict=True):
+                covered[first : first + length] = True
+            reached = np.unique((firsts + lengths)[known])
 
     def _matches(self, letters: _Letters, places: Indices) -> tuple[Indices, Indices]:
         """The first letter and the length of each training sentence that starts at one of these places."""

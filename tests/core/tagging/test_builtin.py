@@ -106,6 +106,7 @@ def test_training_sentences_are_recognised_however_they_are_typed(tag):
         return record.recognise(text, words["start"], words["opens"])[words["opens"]].tolist()
 
     assert seen("L’ABEILLE butine\nles fleurs du jardin ! Oui. Le fleuve deborde chaque hiver.") == [True] * 3
+    assert seen("Le fleuve déborde chaque hiver. Oui oui oui oui oui oui oui oui. Non.")[:2] == [True] * 2
     assert seen("Oui. L'abeille butine les fleurs du verger.") == [False] * 2
     assert seen("Je sais que le fleuve déborde chaque hiver depuis mille ans.") == [False]
 
@@ -115,7 +116,7 @@ def test_training_files_are_recognised_and_test_files_are_not(shared):
         document = read_reference(shared / "treebanks" / name)
         return seen_in_training(BUILTIN, document.corpus, document.layers[0].words).mean()
 
-    assert share("fr_sequoia-ud-train.conllu") > 0.995
+    assert share("fr_sequoia-ud-train.conllu") == 1
     assert share("fr_gsd-ud-test.conllu") < 0.01
 
 
