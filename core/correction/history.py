@@ -3,8 +3,10 @@
 import time
 from dataclasses import dataclass
 
-from postille.core.corpus.words import Words
-from postille.core.project.edits import Assign, Edit, Rewrite, Splice
+import numpy as np
+
+from postille.core.corpus.words import Indices, Words
+from postille.core.project.edits import Assign, Edit, Rewrite, Splice, SpliceEach
 from postille.core.project.project import Project
 
 _STRINGS = ("form", "tag", "lemma", "xpos", "feats", "note")
@@ -54,17 +56,26 @@ class History:
                 row = int(undo.words.searchsorted(self._word))
                 if row < len(undo.words) and undo.words[row] == self._word:
                     self._values = self._values | _values(undo.values, row, every_column=False)
-            case Splice(layer=self._layer) if self._word >= undo.stop:
-                self._word += len(undo.rows) - (undo.stop - undo.first)
-            case Splice(layer=self._layer) if self._word >= undo.first:
-                token = undo.rows.between(self._start, self._start + 1)
-                row = token.start + self._part
-                if row in token and undo.rows.string("form", row) == self._values["form"]:
-                    self._word, self._values = undo.first + row, _values(undo.rows, row, every_column=True)
-                else:
-                    self._values = {}
+            case Splice(layer=self._layer):
+                self._unsplice(np.array([undo.first]), undo.stop - undo.first, undo.rows)
+            case SpliceEach(layer=self._layer):
+                self._unsplice(undo.places, undo.count, undo.rows)
             case Rewrite() if self._start >= undo.end:
                 self._start += len(undo.replacement) - (undo.end - undo.start)
+
+    def _unsplice(self, places: Indices, count: int, former: Words) -> None:
+        """At each place, `count` words had taken over from an equal share of the former ones."""
+        size, passed = len(former) // len(places), int(places.searchsorted(self._word, side="right"))
+        if not passed or self._word >= places[passed - 1] + count:
+            self._word += passed * (size - count)
+            return
+        token = former.between(self._start, self._start + 1)
+        row = token.start + self._part
+        if row in token and former.string("form", row) == self._values["form"]:
+            self._word = int(places[passed - 1]) - (passed - 1) * count + row
+            self._values = _values(former, row, every_column=True)
+        else:
+            self._values = {}
 
 
 def _values(words: Words, row: int, *, every_column: bool) -> Values:

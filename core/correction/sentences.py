@@ -7,7 +7,7 @@ import numpy as np
 
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
-from postille.core.corpus.words import Indices, Words
+from postille.core.corpus.words import Words
 from postille.core.correction.tree import Tree, has_tree
 from postille.core.errors import InputError
 from postille.core.formats.conllu.fields import STANDARD, TEXT_COMMENT
@@ -35,7 +35,7 @@ def split_sentence(layer: Layer, word: int) -> list[Edit]:
         columns: dict[str, list[str]] = defaultdict(list)
         for part in tree.split(at):
             part.write(columns, enhanced=enhanced)
-        put_trees(rows, slice(None), columns)
+        rows.assign(slice(None), tree_columns(rows, columns))
     return [Splice(layer.id, sentence.start, sentence.stop, rows)]
 
 
@@ -58,7 +58,7 @@ def join_sentences(corpus: Corpus, layer: Layer, word: int) -> list[Edit]:
         tree.join(read_tree(layer, second))
         columns: dict[str, list[str]] = defaultdict(list)
         tree.write(columns, enhanced=tree.enhanced)
-        put_trees(rows, slice(None), columns)
+        rows.assign(slice(None), tree_columns(rows, columns))
     return [Splice(layer.id, first.start, second.stop, rows)]
 
 
@@ -66,10 +66,9 @@ def read_tree(layer: Layer, sentence: range) -> Tree:
     return Tree.read(layer.words, sentence, layer.info.details.get("conllu", {}).get("fields", STANDARD))
 
 
-def put_trees(words: Words, rows: Indices | slice, columns: dict[str, list[str]]) -> None:
-    words.assign(
-        rows, Words.of(**{name: each for name, each in columns.items() if name in words or any(each)})
-    )
+def tree_columns(words: Words, columns: dict[str, list[str]]) -> Words:
+    """Written trees, less the columns that these words do without."""
+    return Words.of(**{name: values for name, values in columns.items() if name in words or any(values)})
 
 
 def _set_comments(rows: Words, row: int, comments: str) -> None:

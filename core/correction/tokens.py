@@ -12,10 +12,10 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Words
 from postille.core.correction.everywhere import codes_spelt_like, spelt_like
 from postille.core.correction.recut import Piece, Recut, letters
-from postille.core.correction.sentences import put_trees, read_tree
+from postille.core.correction.sentences import read_tree, tree_columns
 from postille.core.correction.tree import has_tree
 from postille.core.progress import Progress, no_progress
-from postille.core.project.edits import Splice
+from postille.core.project.edits import Assign, Edit, SpliceEach
 from postille.core.project.review import check_editable
 from postille.core.search.sorting import words_around
 from postille.core.tagsets.tagset import UPOS
@@ -48,26 +48,18 @@ def places_like(words: Words, example: Words, recut: Recut) -> Indices:
 
 def recut_tokens(
     corpus: Corpus, layer: Layer, places: Indices, recut: Recut, progress: Progress = no_progress
-) -> list[Splice]:
+) -> list[Edit]:
     """Apply a recut at each of these places, which are sorted and do not overlap."""
     check_editable(layer)
     if not len(places):
         return []
-    words, size = layer.words, len(recut.pieces)
-    span = range(int(places[0]), int(places[-1]) + recut.count)
-    around = range(words.sentence_of(span[0]).start, words.sentence_of(span[-1]).stop)
-    if with_tree := has_tree(words, around):
-        span = around
-    copies = np.ones(len(span), np.intp)
-    for rank in range(recut.count):
-        copies[places - span.start + rank] = size if rank == recut.source else 0
-    rows = words.take(np.repeat(np.arange(span.start, span.stop), copies))
-    new_places = places - span.start + np.arange(len(places)) * (size - recut.count)
-    for rank in range(size):
-        rows.assign(new_places + rank, _new_words(corpus, layer, places, recut, rank))
-    if with_tree:
-        _follow_trees(layer, places, recut, rows, new_places, progress)
-    return [Splice(layer.id, span.start, span.stop, rows)]
+    size = len(recut.pieces)
+    by_piece = Words.join(_new_words(corpus, layer, places, recut, rank) for rank in range(size))
+    by_place = by_piece.take(np.arange(len(by_piece)).reshape(size, -1).T.ravel())
+    return [
+        SpliceEach(layer.id, places, recut.count, by_place),
+        *_follow_trees(layer, places, recut, progress),
+    ]
 
 
 def _apart(places: Indices, distance: int) -> Indices:
@@ -137,21 +129,22 @@ def _remarks(words: Words, places: Indices, recut: Recut) -> Words:
     return Words.of(**remarks)
 
 
-def _follow_trees(
-    layer: Layer, places: Indices, recut: Recut, rows: Words, new_places: Indices, progress: Progress
-) -> None:
+def _follow_trees(layer: Layer, places: Indices, recut: Recut, progress: Progress) -> list[Assign]:
+    """The new trees of the sentences that are touched, for the words as the recut leaves them."""
+    words, growth = layer.words, len(recut.pieces) - recut.count
+    if not has_tree(words, range(words.sentence_of(places[0]).start, words.sentence_of(places[-1]).stop)):
+        return []
     relations = [_RELATIONS.get(piece.tag, "") for piece in recut.pieces]
     columns: dict[str, list[str]] = defaultdict(list)
     touched: list[int] = []
-    pairs = zip(places.tolist(), new_places.tolist(), strict=True)
-    for sentence, grouped in groupby(pairs, key=lambda pair: layer.words.sentence_of(pair[0])):
-        inside = list(grouped)
-        progress(inside[0][1] / len(rows))
-        tree = read_tree(layer, sentence)
-        enhanced = tree.enhanced
-        for place, _new_place in reversed(inside):
+    done = 0
+    for sentence, grouped in groupby(places.tolist(), key=words.sentence_of):
+        progress(done / len(places))
+        tree, inside = read_tree(layer, sentence), list(grouped)
+        enhanced, first = tree.enhanced, sentence.start + done * growth
+        for place in reversed(inside):
             tree.replace(place - sentence.start, recut.count, relations, recut.heir)
         tree.write(columns, enhanced=enhanced)
-        first = inside[0][1] - (inside[0][0] - sentence.start)
         touched += range(first, first + len(tree.nodes))
-    put_trees(rows, np.array(touched), columns)
+        done += len(inside)
+    return [Assign(layer.id, np.array(touched), tree_columns(words, columns))]

@@ -10,7 +10,7 @@ from postille.core.correction.sentences import join_sentences, split_sentence
 from postille.core.correction.tokens import recut_tokens
 from postille.core.errors import InputError
 from postille.core.i18n import _
-from postille.core.project.edits import Edit
+from postille.core.project.edits import Edit, SpliceEach
 from postille.gui.workspace import Workspace
 
 
@@ -53,8 +53,7 @@ class Segmentation:
         first = words.token_of(workspace.cursor).start
         example = words.take(slice(first, first + recut.count))
         edits = recut_tokens(workspace.project.corpus, workspace.layer, np.array([first]), recut)
-        (splice,) = edits
-        made = splice.rows.take(slice(first - splice.first, first - splice.first + len(recut.pieces)))
+        made = next(edit.rows for edit in edits if isinstance(edit, SpliceEach))
         before, after = (_spelt(each.strings("form"), each["part"].any()) for each in (example, made))
         label = f"{before} → {after}"
         if self._edit(label, edits, first):

@@ -28,8 +28,12 @@ class Typeface:
         self.font = font
         self.metrics = QFontMetricsF(font)
         self.height = round(self.metrics.height())
-        self.width = lru_cache(20_000)(self.metrics.horizontalAdvance)
+        self.width = lru_cache(20_000)(self._measure)
         self.shaped = lru_cache(8_000)(self._shape)
+
+    def _measure(self, string: str) -> float:
+        # Caching the Qt method itself would read its docstring, which takes PySide 90 ms to build.
+        return self.metrics.horizontalAdvance(string)
 
     def _shape(self, string: str, room: int) -> tuple[QStaticText, int]:
         """The string, cut to fit, and the indent that centres it."""

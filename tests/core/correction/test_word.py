@@ -4,7 +4,7 @@ import pytest
 from postille.core.corpus.columns import Route, Status
 from postille.core.correction.details import set_details
 from postille.core.correction.history import History
-from postille.core.correction.recut import merge_with_next
+from postille.core.correction.recut import Piece, Recut, merge_with_next
 from postille.core.correction.sentences import split_sentence
 from postille.core.correction.tokens import recut_tokens
 from postille.core.errors import InputError
@@ -53,3 +53,14 @@ def test_a_word_s_history_follows_it_through_merges_and_leaves_out_what_is_undon
     assert events(3) == [("note", [""]), ("first", ["X", Status.UNREVIEWED])]
     assert events(1) == [("merge", [])]
     assert events(0) == []
+
+
+def test_a_word_s_history_survives_a_change_throughout(project):
+    layer = project.layer(1)
+    project.apply("first", set_tag(layer, np.array([2]), "ADJ", Route.PICKED))
+    split = Recut(1, (Piece(0, 1), Piece(1, 2)))
+    project.apply("split", recut_tokens(project.corpus, layer, np.array([0, 3]), split))
+    for word, labels in ((3, ["first"]), (5, ["split"]), (6, [])):
+        history = History(project, 1, word)
+        assert history.read()
+        assert [event.label for event in history.events] == labels
