@@ -1,4 +1,4 @@
-"""A correction that may be worth repeating elsewhere: a new tag, or a new cut of tokens."""
+"""A correction that may be worth repeating elsewhere: a new tag, or a new cut of tokens or sentences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Words
 from postille.core.correction.everywhere import by_likeness, lookalikes, retag_unreviewed
 from postille.core.correction.recut import Recut
+from postille.core.correction.sentences import boundaries_like, join_sentences, split_sentences
 from postille.core.correction.tokens import places_like, recut_tokens
 from postille.core.i18n import _, ngettext, number
 from postille.core.progress import Progress
@@ -32,13 +33,13 @@ class Retagging:
     def title(self) -> str:
         return _("“{word}”: {former} → {tag}").format(word=self.form, former=self.former or "·", tag=self.tag)
 
-    def places(self, words: Words) -> Indices:
+    def places(self, corpus: Corpus, words: Words) -> Indices:
         if words.string("tag", self.word) != self.tag or self.tag == self.former:
             return np.zeros(0, np.intp)
         return lookalikes(words, self.word, self.former)
 
-    def ranked(self, words: Words) -> Indices:
-        return by_likeness(words, self.word, self.places(words))
+    def ranked(self, corpus: Corpus, words: Words) -> Indices:
+        return by_likeness(words, self.word, self.places(corpus, words))
 
     def offer(self, count: int) -> str:
         wording = ngettext("{count} other “{word}” is {tag}", "{count} other “{word}” are {tag}", count)
@@ -54,22 +55,46 @@ class Recutting:
     recut: Recut
     title: str
 
-    def places(self, words: Words) -> Indices:
+    def places(self, corpus: Corpus, words: Words) -> Indices:
         return places_like(words, self.example, self.recut)
 
-    def ranked(self, words: Words) -> Indices:
-        return self.places(words)
+    def ranked(self, corpus: Corpus, words: Words) -> Indices:
+        return self.places(corpus, words)
 
     def offer(self, count: int) -> str:
-        wording = ngettext("{count} other place is cut alike", "{count} other places are cut alike", count)
-        return wording.format(count=number(count))
+        return _cut_alike(count)
 
     def edits(self, corpus: Corpus, layer: Layer, chosen: Indices, progress: Progress) -> Sequence[Edit]:
         return recut_tokens(corpus, layer, chosen, self.recut, progress)
 
 
-Repeat = Retagging | Recutting
+@dataclass(frozen=True)
+class Rebounding:
+    place: int  # the word after the sentence boundary that was added or removed
+    opens: bool
+    title: str
+
+    def places(self, corpus: Corpus, words: Words) -> Indices:
+        undone = words["opens"][self.place] != self.opens
+        return np.zeros(0, np.intp) if undone else boundaries_like(corpus, words, self.place)
+
+    def ranked(self, corpus: Corpus, words: Words) -> Indices:
+        return by_likeness(words, self.place, self.places(corpus, words))
+
+    def offer(self, count: int) -> str:
+        return _cut_alike(count)
+
+    def edits(self, corpus: Corpus, layer: Layer, chosen: Indices, progress: Progress) -> Sequence[Edit]:
+        return (split_sentences if self.opens else join_sentences)(layer, chosen, progress)
+
+
+Repeat = Retagging | Recutting | Rebounding
 
 
 def correction_at(words: Words, word: int) -> Retagging | None:
     return Retagging.of(words, word) if words["status"][word] == Status.CORRECTED else None
+
+
+def _cut_alike(count: int) -> str:
+    wording = ngettext("{count} other place is cut alike", "{count} other places are cut alike", count)
+    return wording.format(count=number(count))

@@ -1,65 +1,93 @@
-"""Splitting and joining the sentences of one layer."""
+"""Splitting and joining the sentences of one layer. No word moves, so these edits only assign."""
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 import numpy as np
 
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
-from postille.core.corpus.words import Words
+from postille.core.corpus.words import Indices, Words
+from postille.core.correction.everywhere import spelt_like
 from postille.core.correction.tree import Tree, has_tree
 from postille.core.errors import InputError
 from postille.core.formats.conllu.fields import STANDARD, TEXT_COMMENT
 from postille.core.i18n import _
-from postille.core.project.edits import Edit, Splice
+from postille.core.progress import Progress, no_progress
+from postille.core.project.edits import Assign
 from postille.core.project.review import check_editable
+from postille.core.search.sorting import words_around
 
 _STATED_TEXT = re.compile(r"^# text = .*", re.MULTILINE)
 _ONE_A_SENTENCE = re.compile(r"# *(sent_id *=|text *=|newpar|newdoc)")
 
 
-def split_sentence(layer: Layer, word: int) -> list[Edit]:
-    """Begin a sentence at this word's token."""
-    check_editable(layer)
-    words = layer.words
-    sentence, first = words.sentence_of(word), words.token_of(word).start
-    if first == sentence.start:
+def place_to_split(words: Words, word: int) -> int:
+    """A place is the word just after a sentence boundary, be it one to add or to remove."""
+    place = words.token_of(word).start
+    if place == words.sentence_of(word).start:
         raise InputError(_("A sentence already begins at this word."))
-    rows, at = words.take(slice(sentence.start, sentence.stop)), first - sentence.start
-    rows.assign(np.array([at]), Words.of(opens=[True]))
-    _set_comments(rows, 0, rows.string("comments", 0))
-    if has_tree(words, sentence):
-        tree = read_tree(layer, sentence)
-        enhanced = tree.enhanced
-        columns: dict[str, list[str]] = defaultdict(list)
-        for part in tree.split(at):
-            part.write(columns, enhanced=enhanced)
-        rows.assign(slice(None), tree_columns(rows, columns))
-    return [Splice(layer.id, sentence.start, sentence.stop, rows)]
+    return place
 
 
-def join_sentences(corpus: Corpus, layer: Layer, word: int) -> list[Edit]:
-    """Make one sentence of this word's and the next."""
-    check_editable(layer)
-    words = layer.words
-    first = words.sentence_of(word)
-    if first.stop >= words.between(0, corpus.text_at(int(words["start"][word])).end).stop:
+def place_to_join(corpus: Corpus, words: Words, word: int) -> int:
+    place = words.sentence_of(word).stop
+    if place >= words.between(0, corpus.text_at(int(words["start"][word])).end).stop:
         raise InputError(_("This is the last sentence of its text."))
-    second = words.sentence_of(first.stop)
-    rows, at = words.take(slice(first.start, second.stop)), len(first)
-    rows.assign(np.array([at]), Words.of(opens=[False]))
-    ours, theirs = (rows.string("comments", row).splitlines(keepends=True) for row in (0, at))
-    kept = [line for line in theirs if line not in ours and not (ours and _ONE_A_SENTENCE.match(line))]
-    _set_comments(rows, 0, "".join(ours + kept))
-    _set_comments(rows, at, "")
-    if has_tree(words, range(first.start, second.stop)):
-        tree = read_tree(layer, first)
-        tree.join(read_tree(layer, second))
-        columns: dict[str, list[str]] = defaultdict(list)
-        tree.write(columns, enhanced=tree.enhanced)
-        rows.assign(slice(None), tree_columns(rows, columns))
-    return [Splice(layer.id, first.start, second.stop, rows)]
+    return place
+
+
+def boundaries_like(corpus: Corpus, words: Words, example: int) -> Indices:
+    """The places after the same word that go on in the same case, and are not yet cut as this one is."""
+    opens, last = words["opens"][example], words.string("form", example - 1)
+    places = spelt_like(words, last) + 1
+    places = places[places < len(words)]
+    places = places[(words["opens"][places] != opens) & (words["part"][places] == 0)]
+    if last == "." and not opens:
+        # Most full stops do end a sentence: only the same abbreviation does not.
+        before = words_around(words, "form", np.array([example]), -2)
+        places = places[words_around(words, "form", places, -2) == before]
+    lower = np.array([form[:1].islower() for form in words.strings("form", np.append(example, places))])
+    text_starts = words["start"].searchsorted(np.array([text.start for text in corpus.texts], np.int32))
+    return np.setdiff1d(places[lower[1:] == lower[0]], text_starts)
+
+
+def split_sentences(layer: Layer, places: Indices, progress: Progress = no_progress) -> list[Assign]:
+    """Begin a sentence at each of these sorted places."""
+    remade = _Remade(layer, places, opens=True)
+    for sentence, inside in groupby(remade.followed(progress), key=layer.words.sentence_of):
+        remade.comments[sentence.start] = layer.words.string("comments", sentence.start)
+        if has_tree(layer.words, sentence):
+            tree, later = read_tree(layer, sentence), list[Tree]()
+            enhanced = tree.enhanced
+            for place in reversed(list(inside)):
+                tree, rest = tree.split(place - sentence.start)
+                later.insert(0, rest)
+            remade.add_trees(sentence, [tree, *later], enhanced=enhanced)
+    return remade.edits()
+
+
+def join_sentences(layer: Layer, places: Indices, progress: Progress = no_progress) -> list[Assign]:
+    """Join the sentence that begins at each of these sorted places to the one before it."""
+    remade, words = _Remade(layer, places, opens=False), layer.words
+    for sentences in _chains(words, remade.followed(progress)):
+        lines: list[str] = []
+        for sentence in sentences:
+            theirs = words.string("comments", sentence.start).splitlines(keepends=True)
+            lines += [
+                line for line in theirs if line not in lines and not (lines and _ONE_A_SENTENCE.match(line))
+            ]
+            remade.comments[sentence.start] = ""
+        whole = range(sentences[0].start, sentences[-1].stop)
+        remade.comments[whole.start] = "".join(lines)
+        if has_tree(words, whole):
+            tree, *later = (read_tree(layer, sentence) for sentence in sentences)
+            for following in later:
+                tree.join(following)
+            remade.add_trees(whole, [tree], enhanced=tree.enhanced)
+    return remade.edits()
 
 
 def read_tree(layer: Layer, sentence: range) -> Tree:
@@ -71,7 +99,42 @@ def tree_columns(words: Words, columns: dict[str, list[str]]) -> Words:
     return Words.of(**{name: values for name, values in columns.items() if name in words or any(values)})
 
 
-def _set_comments(rows: Words, row: int, comments: str) -> None:
-    if "comments" in rows:
-        # The writer fills in the sentence's text, which is no longer the one that the file gave.
-        rows.assign(np.array([row]), Words.of(comments=[_STATED_TEXT.sub(TEXT_COMMENT, comments)]))
+def _chains(words: Words, places: Iterable[int]) -> list[list[range]]:
+    """The sentences that each make one."""
+    chains: list[list[range]] = []
+    for place in places:
+        if not chains or chains[-1][-1].stop != place:
+            chains.append([words.sentence_of(place - 1)])
+        chains[-1].append(words.sentence_of(place))
+    return chains
+
+
+class _Remade:
+    """Gathers the boundaries, comments and trees that change."""
+
+    def __init__(self, layer: Layer, places: Indices, *, opens: bool) -> None:
+        check_editable(layer)
+        self._layer, self._places, self._opens = layer, places, opens
+        self.comments: dict[int, str] = {}
+        self._rows: list[int] = []
+        self._trees: dict[str, list[str]] = defaultdict(list)
+
+    def followed(self, progress: Progress) -> Iterator[int]:
+        for rank, place in enumerate(self._places.tolist()):
+            progress(rank / len(self._places))
+            yield place
+
+    def add_trees(self, rows: range, trees: list[Tree], *, enhanced: bool) -> None:
+        self._rows += rows
+        for tree in trees:
+            tree.write(self._trees, enhanced=enhanced)
+
+    def edits(self) -> list[Assign]:
+        layer = self._layer
+        edits = [Assign(layer.id, self._places, Words.of(opens=[self._opens]))]
+        if "comments" in layer.words:
+            # The writer fills in each sentence's text, which is no longer the one that the file gave.
+            comments = [_STATED_TEXT.sub(TEXT_COMMENT, lines) for lines in self.comments.values()]
+            edits.append(Assign(layer.id, np.array(list(self.comments)), Words.of(comments=comments)))
+        edits.append(Assign(layer.id, np.array(self._rows), tree_columns(layer.words, self._trees)))
+        return [edit for edit in edits if len(edit.words)]

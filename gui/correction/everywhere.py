@@ -44,7 +44,7 @@ class Everywhere(Options):
 
     def __init__(self, page: "ProjectPage", finder: Finder) -> None:
         super().__init__(page, finder, beside_title=False)
-        self._repeats: list[Repeat] = []  # the last new tag and the last new cut, latest first
+        self._repeats: list[Repeat] = []  # the last correction of each kind, latest first
         self._detour: _Detour | None = None
         self._lines = page.concordance.model
         self._timer = QTimer(self, singleShot=True, interval=_COUNT_AFTER_MS)
@@ -80,7 +80,7 @@ class Everywhere(Options):
         elif not (found := self._repeatable()):
             workspace.said.emit(_("No unreviewed word is like this one"))
         else:
-            repeat, places = found[0], found[0].ranked(workspace.words)
+            repeat, places = found[0], found[0].ranked(workspace.project.corpus, workspace.words)
             place = _place(workspace.words, workspace.cursor)
             self._detour = _Detour(repeat, workspace.selection, place, workspace.route)
             workspace.select(
@@ -96,7 +96,10 @@ class Everywhere(Options):
 
     def _repeatable(self) -> tuple[Repeat, int] | None:
         """The latest correction that has other places, and how many."""
-        counts = ((repeat, len(repeat.places(self._workspace.words))) for repeat in self._repeats)
+        counts = (
+            (repeat, len(repeat.places(self._workspace.project.corpus, self._workspace.words)))
+            for repeat in self._repeats
+        )
         return next(((repeat, count) for repeat, count in counts if count), None)
 
     def _forget(self) -> None:
@@ -119,7 +122,11 @@ class Everywhere(Options):
             self._come_back(detour)
             return
         # A word reviewed during the preview is no longer among the places.
-        chosen = np.intersect1d(self._ticked(), detour.repeat.places(workspace.words), assume_unique=True)
+        chosen = np.intersect1d(
+            self._ticked(),
+            detour.repeat.places(workspace.project.corpus, workspace.words),
+            assume_unique=True,
+        )
         wording = ngettext("{change}, at {count} place", "{change}, at {count} places", len(chosen))
         label = wording.format(change=detour.repeat.title, count=number(len(chosen)))
 
@@ -137,7 +144,7 @@ class Everywhere(Options):
             self._come_back(replace(detour, selection=workspace.selection))
 
         corpus, layer = workspace.project.corpus, workspace.layer
-        if isinstance(detour.repeat, Recutting):
+        if not isinstance(detour.repeat, Retagging):
             frozen = layer.copy()
             compute(
                 workspace,

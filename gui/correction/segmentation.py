@@ -1,21 +1,22 @@
 """The gestures that split and merge tokens and sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from postille.core.correction.recut import Recut, merge_with_next, split_token, toggle_contraction
-from postille.core.correction.repeats import Recutting
-from postille.core.correction.sentences import join_sentences, split_sentence
+from postille.core.correction.repeats import Rebounding, Recutting, Repeat
+from postille.core.correction.sentences import place_to_join, place_to_split
 from postille.core.correction.tokens import recut_tokens
 from postille.core.errors import InputError
 from postille.core.i18n import _
-from postille.core.project.edits import Edit, SpliceEach
+from postille.core.progress import no_progress
+from postille.core.project.edits import SpliceEach
 from postille.gui.workspace import Workspace
 
 
 class Segmentation:
-    def __init__(self, workspace: Workspace, offer: Callable[[Recutting], None]) -> None:
+    def __init__(self, workspace: Workspace, offer: Callable[[Repeat], None]) -> None:
         self._workspace, self._offer = workspace, offer
 
     def split_token(self, typed: str) -> None:
@@ -29,14 +30,20 @@ class Segmentation:
         self._recut_here(toggle_contraction)
 
     def split_sentence(self) -> None:
-        workspace = self._workspace
-        label = _("Sentence begun at “{word}”").format(word=workspace.words.string("form", workspace.cursor))
-        self._edit(label, split_sentence(workspace.layer, workspace.cursor), workspace.cursor)
+        place = place_to_split(self._workspace.words, self._workspace.cursor)
+        self._rebound(_("Sentence break after “{word}”"), place, opens=True)
 
     def join_sentences(self) -> None:
         workspace = self._workspace
-        edits = join_sentences(workspace.project.corpus, workspace.layer, workspace.cursor)
-        self._edit(_("Sentences joined"), edits, workspace.cursor)
+        place = place_to_join(workspace.project.corpus, workspace.words, workspace.cursor)
+        self._rebound(_("No sentence break after “{word}”"), place, opens=False)
+
+    def _rebound(self, wording: str, place: int, *, opens: bool) -> None:
+        workspace = self._workspace
+        change = Rebounding(place, opens, wording.format(word=workspace.words.string("form", place - 1)))
+        edits = change.edits(workspace.project.corpus, workspace.layer, np.array([place]), no_progress)
+        if workspace.edit(change.title, edits):
+            self._offer(change)
 
     def _recut_here(self, way: Callable[..., Recut]) -> None:
         workspace = self._workspace
@@ -56,14 +63,9 @@ class Segmentation:
         made = next(edit.rows for edit in edits if isinstance(edit, SpliceEach))
         before, after = (_spelt(each.strings("form"), each["part"].any()) for each in (example, made))
         label = f"{before} → {after}"
-        if self._edit(label, edits, first):
+        if workspace.edit(label, edits):
+            workspace.move_to(first, workspace.route)
             self._offer(Recutting(example, recut, label))
-
-    def _edit(self, label: str, edits: Sequence[Edit], word: int) -> bool:
-        workspace = self._workspace
-        done = workspace.edit(label, edits)
-        workspace.move_to(word, workspace.route)
-        return done
 
 
 def _spelt(forms: list[str], contracted: object) -> str:

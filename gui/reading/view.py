@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider, QFrame
 
 from postille.core.corpus.columns import Route
 from postille.core.i18n import _, number
-from postille.core.project.edits import Change
+from postille.core.project.edits import Assigned, Change
 from postille.gui import preferences
 from postille.gui.reading.layout import Line, TextLayout, Typography
 from postille.gui.reading.painting import LinePainter, PlacedLine
@@ -190,7 +190,8 @@ class TextView(QAbstractScrollArea):
             bar.setSliderPosition(self._line_away(bar.value(), lines[action]).first)
 
     def _follow(self, change: Change) -> None:
-        if not change.only_assigns:
+        # A long paragraph is wrapped in pieces that end with a sentence.
+        if any(not isinstance(effect, Assigned) or "opens" in effect.columns for effect in change.effects):
             self._lay_out()
         self.viewport().update()
 

@@ -14,7 +14,7 @@ from postille.core.corpus.columns import Route
 from postille.core.correction.details import set_details
 from postille.core.correction.recut import merge_with_next, split_token, surface, toggle_contraction
 from postille.core.correction.repeats import Recutting, Retagging
-from postille.core.correction.sentences import join_sentences, split_sentence
+from postille.core.correction.sentences import join_sentences, place_to_join, place_to_split, split_sentences
 from postille.core.correction.tokens import recut_tokens
 from postille.core.errors import InputError
 from postille.core.evaluation.comparison import Comparison
@@ -61,7 +61,7 @@ class Session(RuleBasedStateMachine):
 
     def repeat(self, repeat, skipped):
         reviewed = np.count_nonzero(self.words["status"])
-        places = np.sort(repeat.ranked(self.words)[skipped:])
+        places = np.sort(repeat.ranked(self.corpus, self.words)[skipped:])
         assert not self.words["status"][places].any()
         self.apply(repeat.edits(self.corpus, self.layer, places, no_progress))
         assert np.count_nonzero(self.words["status"]) >= reviewed
@@ -104,9 +104,10 @@ class Session(RuleBasedStateMachine):
     def cut_sentences(self, place, joining):
         word = place % len(self.words)
         with suppress(InputError):
-            self.apply(
-                join_sentences(self.corpus, self.layer, word) if joining else split_sentence(self.layer, word)
+            place = (
+                place_to_join(self.corpus, self.words, word) if joining else place_to_split(self.words, word)
             )
+            self.apply((join_sentences if joining else split_sentences)(self.layer, np.array([place])))
 
     @rule()
     def undo(self):

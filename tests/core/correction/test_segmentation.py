@@ -17,11 +17,13 @@ from postille.core.correction.recut import (
     surface,
     toggle_contraction,
 )
-from postille.core.correction.sentences import join_sentences, split_sentence
+from postille.core.correction.repeats import Rebounding
+from postille.core.correction.sentences import place_to_join, place_to_split
 from postille.core.correction.tokens import places_like, recut_tokens
 from postille.core.errors import InputError
 from postille.core.formats.reading import read_document
 from postille.core.formats.writing import write_document
+from postille.core.progress import no_progress
 from postille.core.project.review import set_tag
 from tests.builders import contents, tagged
 
@@ -73,6 +75,15 @@ class Editor:
     def throughout(self, example, recut):
         self.apply(recut_tokens(self.corpus, self.layer, places_like(self.words, example, recut), recut))
 
+    def rebound(self, word, *, opens, throughout=False):
+        place = place_to_split(self.words, word) if opens else place_to_join(self.corpus, self.words, word)
+        change = Rebounding(place, opens, "")
+        self.apply(change.edits(self.corpus, self.layer, np.array([place]), no_progress))
+        if throughout:
+            self.apply(
+                change.edits(self.corpus, self.layer, change.places(self.corpus, self.words), no_progress)
+            )
+
     def listing(self):
         return " ".join(
             map("/".join, zip(self.words.strings("form"), self.words.strings("tag"), strict=True))
@@ -89,7 +100,7 @@ def treebank(folder):
     return Editor(read_document([folder / "in.conllu"]))
 
 
-def assert_valid(conllu):
+def assert_valid(conllu, *, enhanced=True):
     """The checks of UD's validator that a change of segmentation can break."""
     names = []
     for sentence in conllu.strip().split("\n\n"):
@@ -104,7 +115,7 @@ def assert_valid(conllu):
             for _step in words:
                 name = words[name][6] if name != "0" else name
             assert name == "0"
-        graph = {name: cells[8].split("|") for name, cells in rows.items() if "-" not in name}
+        graph = {name: cells[8].split("|") for name, cells in rows.items() if enhanced and "-" not in name}
         heads = {name: {edge.split(":")[0] for edge in edges} for name, edges in graph.items()}
         reached = {"0"}
         for _step in heads:
@@ -139,7 +150,7 @@ def test_a_contraction_is_split_and_rejoined(tmp_path):
 
 def test_joined_sentences_have_one_root_one_id_and_their_other_comments(tmp_path):
     editor = treebank(tmp_path)
-    editor.apply(join_sentences(editor.corpus, editor.layer, 0))
+    editor.rebound(0, opens=False)
     exported = editor.exported(tmp_path)
     assert_valid(exported)
     assert "# speaker = L1" in exported
@@ -158,9 +169,9 @@ def test_any_series_of_cuts_leaves_a_valid_treebank(tmp_path_factory, gestures):
         word = place % len(editor.words)
         with suppress(InputError):
             if gesture == "break":
-                editor.apply(split_sentence(editor.layer, word))
+                editor.rebound(word, opens=True, throughout=True)
             elif gesture == "join":
-                editor.apply(join_sentences(editor.corpus, editor.layer, word))
+                editor.rebound(word, opens=False, throughout=True)
             elif gesture == "split":
                 written = surface(editor.corpus, editor.words, word)
                 editor.throughout(*editor.recut(word, split_token, f"{written[0]} {written[1:]}"))
@@ -225,8 +236,8 @@ def test_an_unlisted_contraction_can_be_typed():
         (lambda editor: editor.recut(0, split_token, "Viens"), "Type a space"),
         (lambda editor: editor.recut(0, toggle_contraction), "not a known contraction"),
         (lambda editor: editor.recut(0, merge_with_next), "ends its sentence"),
-        (lambda editor: split_sentence(editor.layer, 1), "already begins"),
-        (lambda editor: join_sentences(editor.corpus, editor.layer, 0), "last sentence of its text"),
+        (lambda editor: editor.rebound(1, opens=True), "already begins"),
+        (lambda editor: editor.rebound(0, opens=False), "last sentence of its text"),
     ],
 )
 def test_an_impossible_cut_is_explained_and_changes_nothing(gesture, cause):
@@ -236,3 +247,24 @@ def test_an_impossible_cut_is_explained_and_changes_nothing(gesture, cause):
     with pytest.raises(InputError, match=cause):
         gesture(editor)
     assert contents(editor.words) == before
+
+
+def test_sentences_are_joined_after_the_same_abbreviation_and_split_after_the_same_sign():
+    editor = Editor(
+        tagged("M/X ./X\nDurand/X ;/X a/X ./X\nM/X ./X\nM/X ./X\nPetit/X ;/X b/X ;/X C/X ;/X d/X")
+    )
+    editor.rebound(0, opens=False, throughout=True)
+    assert np.flatnonzero(editor.words["opens"]).tolist() == [0, 6]
+    editor.rebound(4, opens=True, throughout=True)
+    assert editor.words.strings("form", editor.words["opens"]) == ["M", "a", "M", "b", "d"]
+
+
+def test_many_sentences_of_a_real_treebank_are_cut_at_once(shared, tmp_path):
+    editor = Editor(read_document([shared / "treebanks" / "fr_sequoia-ud-dev.conllu"]))
+    forms, sentences = editor.words.strings("form"), editor.words["opens"].sum()
+    editor.rebound(forms.index(",") + 1, opens=True, throughout=True)
+    assert editor.words["opens"].sum() > sentences + 200
+    assert_valid(editor.exported(tmp_path), enhanced=False)
+    editor.rebound(forms.index(","), opens=False, throughout=True)
+    editor.throughout(*editor.recut(forms.index("de"), merge_with_next))
+    assert_valid(editor.exported(tmp_path), enhanced=False)

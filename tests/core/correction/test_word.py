@@ -5,7 +5,7 @@ from postille.core.corpus.columns import Route, Status
 from postille.core.correction.details import set_details
 from postille.core.correction.history import History
 from postille.core.correction.recut import Piece, Recut, merge_with_next
-from postille.core.correction.sentences import split_sentence
+from postille.core.correction.sentences import split_sentences
 from postille.core.correction.tokens import recut_tokens
 from postille.core.errors import InputError
 from postille.core.project.project import Project
@@ -39,7 +39,7 @@ def test_a_word_s_history_follows_it_through_merges_and_leaves_out_what_is_undon
     project.apply("first", set_tag(layer, np.array([2, 4]), "ADJ", Route.PICKED))
     recut = merge_with_next(project.corpus, layer.words, 1)
     project.apply("merge", recut_tokens(project.corpus, layer, np.array([1]), recut))
-    project.apply("split", split_sentence(layer, 2))
+    project.apply("split", split_sentences(layer, np.array([2])))
     project.apply("note", set_details(layer, 3, {"note": "see"}))
     project.apply("undone", set_tag(layer, np.array([3]), "NOUN", Route.PICKED))
     project.undo()

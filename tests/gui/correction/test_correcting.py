@@ -217,6 +217,14 @@ def test_tokens_contractions_and_sentences_are_cut_from_the_keyboard(reader):
     assert words.strings("form", words["opens"]) == ["Viens", "Il", "Dis", "grand"]
 
 
+def test_a_sentence_break_is_repeated_throughout(linguist):
+    words = linguist.workspace.words
+    do(linguist, "Right", "Right", "Ctrl+K", "e", "Return")
+    assert words.strings("form", words["opens"]) == ["Viens", "tu", "Sors", "tu", "Il", "Dis", "tu"]
+    do(linguist, "Ctrl+Z")
+    assert words["opens"].sum() == 5
+
+
 def test_a_split_that_alters_the_token_is_refused_in_place(reader):
     do(reader, "k")
     write(reader, " x")
