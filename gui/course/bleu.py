@@ -25,6 +25,8 @@ from postille.gui.widgets.layouts import column, row
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+_LONGEST = 10_000  # characters; a whole document on one line is scored whole, but not drawn whole
+
 
 class BleuWindow(Frame):
     report_formats = TABLE_FORMATS
@@ -147,5 +149,5 @@ def _shaded(segment: str, others: list[str], normalisation: Normalisation) -> li
             not each.length,
             matched.format(n=each.length) if each.length else unmatched,
         )
-        for each in match_tokens(segment, others, normalisation)
+        for each in match_tokens(segment[:_LONGEST], [other[:_LONGEST] for other in others], normalisation)
     ]

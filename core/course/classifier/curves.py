@@ -1,6 +1,7 @@
 """What every threshold would give. An item is positive when its probability reaches the threshold."""
 
 from dataclasses import dataclass
+from decimal import ROUND_FLOOR, Decimal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +58,14 @@ def trace_curves(positives: Values, negatives: Values, beta: float = 1) -> Curve
         prevalence=float(precision[-1]),
         roc_auc=float(np.trapezoid(np.append(0, recall), np.append(0, false_rate))),
         average_precision=float((np.diff(recall, prepend=0) * precision).sum()),
-        best_threshold=float(thresholds[-1 - best]),
+        best_threshold=_shortest(thresholds[: len(thresholds) - best]),
         best_f=float(f[best]),
         best_point=int(drawn.searchsorted(best)),
     )
+
+
+def _shortest(ascending: Values) -> float:
+    """A threshold with few digits that lets through the last of these probabilities and no other."""
+    last, below = Decimal(repr(float(ascending[-1]))), ascending[-2] if len(ascending) > 1 else -1
+    floors = (float(last.quantize(Decimal(10) ** -digits, ROUND_FLOOR)) for digits in range(3, 10))
+    return next((value for value in floors if value > below), float(last))

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from postille.core.course.classifier.curves import HISTOGRAM_EDGES, Curves
+from postille.core.course.classifier.curves import Curves
 from postille.core.course.classifier.outcome import Outcome, ranked
 from postille.core.course.classifier.summary import outcomes_json
 from postille.core.course.classifier.survey import Survey
@@ -14,7 +14,7 @@ from postille.core.course.reporting import decimal, reproduction
 from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.explanations import f_name
 from postille.core.evaluation.intervals import wilson
-from postille.core.evaluation.metrics import Scores, ratio
+from postille.core.evaluation.metrics import Scores
 from postille.core.evaluation.significance import mcnemar
 from postille.core.evaluation.summary import scores_json
 from postille.core.i18n import UNDEFINED, _, number, percent
@@ -132,7 +132,7 @@ def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> lis
             sections += _score_sections(outcome.confusion, outcome.scores, owner)
         if outcome.task and outcome.task.probabilities is not None:
             survey = Survey.of(outcome.task, outcome.beta)
-            sections.append(Section(_("Thresholds"), [threshold_table(survey), _histograms(survey)], owner))
+            sections.append(Section(_("Thresholds"), [threshold_table(survey), _trade_off(survey)], owner))
         if errors:
             sections.append(Section(_("Misclassified items"), [error_table(outcome)], owner))
     return sections
@@ -152,7 +152,7 @@ def classifier_report(outcomes: Sequence[Outcome], given: Sequence[object], *, e
     covered = _("{checked} of {total} items checked").format(
         checked=number(first.checked), total=number(len(items))
     )
-    facts = [(_("Coverage"), covered), *[(_("Reading"), "\n".join(items.notes))] * bool(items.notes)]
+    facts = [(_("Coverage"), covered), *[(_("Caution"), "\n".join(items.notes))] * bool(items.notes)]
     options: list[object] = ["--beta", first.beta] * (first.beta != 1)
     if first.task:
         facts.append((_("Positive class"), first.positive))
@@ -173,7 +173,13 @@ def matrix_report(matrix: TypedMatrix) -> Report:
     if matrix.caveat:
         summary |= {"representative": False, "interval": None, "notes": [matrix.caveat]}
     sections = _score_sections(matrix.confusion, scores)
-    rows = [",".join("?" if count is None else str(count) for count in row) for row in matrix.counts]
+    cells = [["?" if count is None else str(count) for count in row] for row in matrix.counts]
+    if matrix.caveat:
+        # A drawn matrix would show the unknown counts as zeros.
+        typed = [[label, *row] for label, row in zip(matrix.labels, cells, strict=True)]
+        note = _("Rows are the reference and columns the prediction.")
+        sections[0].blocks[:] = [Table(sections[0].title, ["", *matrix.labels], typed, note)]
+    rows = map(",".join, cells)
     how = reproduction("matrix", [*rows, "--labels", ",".join(matrix.labels), "--beta", scores.beta])
     return Report(_("Matrix typed as counts"), lead, how, sections, lambda: {"systems": [summary]})
 
@@ -187,10 +193,10 @@ def _score_sections(confusion: Confusion, scores: Scores, owner: str = "") -> li
     ]
 
 
-def _histograms(survey: Survey) -> Bars:
+def _trade_off(survey: Survey) -> Bars:
     series = {
-        name: [share(ratio(count, int(counts.sum()))) for count in counts.tolist()]
-        for name, counts in zip(survey.names, survey.histograms, strict=True)
+        _("Precision"): [share(point.precision) for point in survey.points],
+        _("Recall"): [share(point.recall) for point in survey.points],
     }
-    bins = [f"≥ {number(edge, 2)}" for edge in HISTOGRAM_EDGES[:-1].tolist()]
-    return Bars(_("Probabilities of each class"), bins, series)
+    labels = [number(point.threshold, 1) for point in survey.points]
+    return Bars(_("Precision and recall by threshold"), labels, series)

@@ -18,6 +18,7 @@ from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import UNKNOWN_CODE
 from postille.core.evaluation.rules import Rules
 from postille.core.i18n import _
+from postille.core.reports.overview import cautions
 from postille.core.reports.provenance import command_line
 
 
@@ -38,6 +39,7 @@ def words_as_items(comparison: Comparison) -> tuple[Items, Indices]:
     # Leaving out the words marked wrong, whose tag is not known, would flatter the tagger.
     sound = comparison.coverage.representative and not confusion.row_totals[UNKNOWN_CODE]
     items = Items(system.name, comparison.corpus, reference, [system], in_context=True, representative=sound)
+    items.notes = [caution.text for caution in cautions(comparison)]
     return items, words
 
 

@@ -10,6 +10,7 @@ from postille.core.evaluation.confusion import Confusion, label_of
 from postille.core.evaluation.metrics import Scores
 from postille.core.i18n import _
 
+_LARGEST_BETA = 1000
 _COUNT = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(\s[0-9]{3}){1,3}")
 
 
@@ -26,8 +27,8 @@ def typed_matrix(names: Sequence[str], cells: Sequence[Sequence[str]], beta: flo
     """Rows are the reference. An empty cell or `?` is a count that is not known."""
     if len(cells) < 2:
         raise InputError(_("A matrix needs at least two classes, with one row of counts each."))
-    if not beta > 0:
-        raise InputError(_("Beta must be above 0."))
+    if not 0 < beta <= _LARGEST_BETA:
+        raise InputError(_("Beta must be above 0 and at most 1000."))
     if len(names) != len(cells) or any(len(row) != len(cells) for row in cells):
         message = _("A matrix of {count} rows needs {count} counts in each row, and {count} class names.")
         raise InputError(message.format(count=len(cells)))

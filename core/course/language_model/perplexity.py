@@ -26,6 +26,7 @@ from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 
 _LONGEST_SAMPLE = 60
+_MOST_SURPRISES = 1000
 _READING_SHARE = 0.8
 _NEEDLESS_SPACE = re.compile(r" (?=[.,)…-])|(?<=[’(-]) ")
 
@@ -165,7 +166,9 @@ class ScoredText:
         )
 
     def surprises(self, sentence: int) -> list[Surprise]:
-        span = slice(self._starts[sentence], self.ends[sentence] + 1)
+        """Of a file that marks no sentences, only the beginning."""
+        first = self._starts[sentence]
+        span = slice(first, min(self.ends[sentence] + 1, first + _MOST_SURPRISES))
         return list(
             map(Surprise, [*self.forms(sentence), ""], self.bits[span].tolist(), self.longest[span].tolist())
         )

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -139,7 +139,10 @@ class ItemList(QTableView):
 
     def go_to(self, rank: int) -> None:
         if len(self.items.rows):
-            self.setCurrentIndex(self.items.index(min(max(rank, 0), len(self.items.rows) - 1), TEXT))
+            index = self.items.index(min(max(rank, 0), len(self.items.rows) - 1), TEXT)
+            # The view's own method would toggle the selection while Ctrl is held, as it is for Undo.
+            flag = QItemSelectionModel.SelectionFlag
+            self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
     def give(self, label: str) -> None:
         self.labelled.emit(self.selected_items(), [label])

@@ -49,6 +49,8 @@ class OneTagWindow(ItemsWindow):
 
     def _take(self, found: tuple[Items, Indices]) -> None:
         items, self._words = found
+        if items.notes and self.items is None:
+            self.notices.post("notes", " ".join(items.notes))
         self.show_items(items, self.positive.currentData() if self.items else items.most_confused())
 
     def _go_to_word(self, index: QModelIndex) -> None:
