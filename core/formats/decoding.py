@@ -17,14 +17,21 @@ _BLOCK_CHARACTERS = 1 << 18
 logging.getLogger("bs4.dammit").disabled = True
 
 
-def read_text(path: Path, *, compose: bool = True) -> str:
+def read_text(path: Path, *, compose: bool = True, first_bytes: int | None = None) -> str:
     """The text of a file in UTF-8, UTF-16, Windows-1252 or Latin-1, with LF and composed accents."""
+    # ftfy.guess_bytes reads the same encodings ten times more slowly, which large treebanks feel.
     from bs4.dammit import UnicodeDammit
 
-    # ftfy.guess_bytes reads the same encodings ten times more slowly, which large treebanks feel.
-    text = UnicodeDammit(read_bytes(path), user_encodings=_ENCODINGS).unicode_markup or ""
+    data = read_bytes(path, first_bytes)
+    if len(data) == first_bytes:
+        # Stop between two characters, whichever the encoding.
+        data = data[: next((end for end in range(len(data), 0, -4) if data[end - 1] < 0x80), 0)]
+    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    del data
     if "\0" in text:
         raise InputError.at(path, _("This is not a text file. Save it as plain text, in UTF-8."))
+    if all(block == normalised(block, compose=compose) for block in blocks(text)):
+        return text
     return "".join(normalised(block, compose=compose) for block in blocks(text))
 
 

@@ -22,8 +22,12 @@ def refuse_items(path: Path) -> None:
 
 
 def read_for_window(paths: Sequence[Path], options: ReadOptions, progress: Progress) -> Document:
+    from postille.core.evaluation.gathering import with_training_marks
     from postille.core.formats.together import read_together
 
     if len(paths) == 1 and options == AUTOMATIC:
         refuse_items(paths[0])
-    return read_together(paths, options, progress)
+    document = read_together(paths, options, progress)
+    return Document(
+        document.corpus, [with_training_marks(layer, document.corpus) for layer in document.layers]
+    )

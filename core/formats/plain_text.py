@@ -10,6 +10,8 @@ from postille.core.i18n import _
 
 
 def read(source: Source) -> Document:
+    # French takes at most two bytes a character.
+    check_characters(source.path, source.size // 2)
     return untagged(source, source.text)
 
 

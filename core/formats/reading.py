@@ -39,7 +39,12 @@ def read_each(files: Sequence[Path], options: ReadOptions, progress: Progress) -
     for rank, file in enumerate(files):
         source = Source(file, options, stage(progress, rank, len(files)))
         source.progress(0)
-        documents.append(load(FORMATS[options.format or detect(source)].reader)(source))
+        try:
+            documents.append(load(FORMATS[options.format or detect(source)].reader)(source))
+        except MemoryError:
+            raise source.error(
+                _("There is not enough memory for this file. Split it into smaller files.")
+            ) from None
         characters += len(documents[-1].corpus.content)
         check_characters(file, characters)
     return documents

@@ -11,11 +11,11 @@ from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices
 from postille.core.errors import InputError
-from postille.core.formats.decoding import blocks, read_bytes, read_text
+from postille.core.formats.decoding import blocks, explaining, read_bytes, read_text
 from postille.core.formats.options import AUTOMATIC, ReadOptions
 from postille.core.progress import Progress, no_progress
 
-_HEAD_CHARACTERS = 1 << 16
+_HEAD_BYTES = 1 << 17
 
 
 @dataclass
@@ -43,8 +43,13 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The first lines, enough to tell the format."""
-        head = self.text[:_HEAD_CHARACTERS]
-        return head if len(head) == len(self.text) else head.rpartition("\n")[0] or head
+        head = read_text(self.path, first_bytes=_HEAD_BYTES)
+        return head if self.size <= _HEAD_BYTES else head.rpartition("\n")[0] or head
+
+    @cached_property
+    def size(self) -> int:
+        with explaining(self.path):
+            return self.path.stat().st_size
 
     def blocks(self, boundary: str = "\n") -> Iterator[tuple[int, str]]:
         """Pieces of the text, each with the number of its first line. It reports the progress."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
@@ -29,6 +30,7 @@ def rewrite(
 ) -> Revision:
     """`span` lies within one text."""
     corpus = project.corpus
+    span, replacement = _narrowed(corpus.content, span, replacement)
     start, end = _whole_tokens(project, span)
     new = corpus.content[start : span[0]] + replacement + corpus.content[span[1] : end]
     letters = Correspondence(corpus.content[start:end], new, progress)
@@ -61,6 +63,20 @@ def rewrite(
     )
     change = Rewrite(start, end, new, texts, _moved_exclusions(corpus, (start, end), letters, shift))
     return Revision([*removals, change, *insertions], new_words, lost_trees)
+
+
+def _narrowed(content: str, span: Span, replacement: str) -> tuple[Span, str]:
+    """Leave alone the lines that open and close both versions, but for one of each as context."""
+    old, new = content[slice(*span)].splitlines(keepends=True), replacement.splitlines(keepends=True)
+    first = _shared_lines(old, new)
+    last = _shared_lines(old[first:][::-1], new[first:][::-1])
+    before, after = (sum(map(len, lines)) for lines in (old[:first], old[len(old) - last :]))
+    return (span[0] + before, span[1] - after), replacement[before : len(replacement) - after]
+
+
+def _shared_lines(old: list[str], new: list[str]) -> int:
+    shared = list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+    return max((rank for rank, (line, _same) in enumerate(shared) if line.strip()), default=0)
 
 
 def _whole_tokens(project: Document, span: Span) -> Span:

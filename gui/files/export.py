@@ -41,7 +41,7 @@ class ExportDialog(Dialog):
         form.addRow(_("Format"), self.formats)
         form.addRow(_("Layer"), self.layers)
         self.lay_out(form, (self.account, 1))
-        self.resize(560, 360)
+        self.resize(600, 240)
         for box in (self.layers, self.formats):
             box.currentIndexChanged.connect(self._describe)
         self._describe()
@@ -96,3 +96,4 @@ class ExportDialog(Dialog):
         else:
             paragraphs.append(_("This format holds every word, tag and correction of the layer."))
         self.account.setText("\n\n".join(paragraphs))
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))

@@ -80,6 +80,7 @@ class PreviewDialog(Dialog):
         self.summary = Label(wrap=True)
         left, self._right = QFormLayout(), QFormLayout()
         for form, boxes in ((left, (self.formats, self.tagsets)), (self._right, (self.empty, self.sheets))):
+            form.setVerticalSpacing(6)
             for box in boxes:
                 form.addRow(box.accessibleName(), box)
         self._right.setRowVisible(self.sheets, False)

@@ -18,8 +18,9 @@ from postille.core.i18n import _
 Rows = tuple[str, int, list[list[str]]]
 
 _ROWS_PER_BLOCK = 1 << 12
-_CELL_COLUMN = re.compile(rb"""r\s*=\s*["']([A-Za-z]+)[0-9]""")
-_CELL_ROW = re.compile(rb"""r\s*=\s*["'][A-Za-z]*([0-9]{4,15})""")
+# Only elements that hold something count: programs write formatted empty cells down to the last row.
+_PLACE = re.compile(rb"""[<:](?:c|row)\s[^<>]*?\br\s*=\s*["']([A-Za-z]*)([0-9]{1,15})[^<>]*(?<!/)>""")
+_CELL = re.compile(rb"[<:]c[\s>]")
 _HARMLESS_CELLS = 10_000_000
 _MOST_REPEATS = 10_000
 
@@ -53,14 +54,16 @@ def _as_text(value: object) -> str:
 
 def _check_extent(source: Source, archive: ZipFile, member: str) -> None:
     """Calamine allocates the whole rectangle, so one cell in the far corner would exhaust the memory."""
-    width, height, overlap = 1, 1000, b""
+    width, height, overlap = 1, 1, b""
     for piece in pieces_in(Source(source.path, progress=lambda share: source.progress(0)), archive, member):
         text, overlap = overlap + piece, piece[-100:]
-        for letters in set(_CELL_COLUMN.findall(text)):
-            width = max(
-                width, sum((code - 64) * 26**rank for rank, code in enumerate(letters.upper()[:-9:-1]))
-            )
-        height = max([height, *map(int, set(_CELL_ROW.findall(text)))])
+        places = _PLACE.findall(text)
+        for letters in {letters.upper()[:-9:-1] for letters, _row in places}:
+            width = max(width, sum((code - 64) * 26**rank for rank, code in enumerate(letters)))
+        height = max([height, *map(int, {row for _letters, row in places})])
+        if not any(letters for letters, _row in places[-2:]):
+            # Cells need not say where they are.
+            width = max(width, *(len(_CELL.findall(row)) for row in text.split(b"row>")))
     if width * height > max(_HARMLESS_CELLS, archive.getinfo(member).file_size):
         raise source.error(_("A sheet has cells very far from its table. Copy the table to a new workbook."))
 

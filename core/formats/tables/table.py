@@ -92,7 +92,7 @@ def tables_in(source: Source, separator: str = "") -> list[Table]:
 def sample_of(source: Source) -> Table | None:
     """The top of a text file, taken as a table."""
     top = Source(source.path)
-    top.text = "\n".join(source.head.split("\n")[: 2 * _SAMPLE_ROWS])
+    top.text = top.head = "\n".join(source.head.split("\n")[: 2 * _SAMPLE_ROWS])
     return next(iter(_tables(top, _blocks(top, ""))), None)
 
 

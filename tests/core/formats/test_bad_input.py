@@ -135,6 +135,7 @@ PAST_A_LIMIT = {
     "repeated": lambda: open_document("spreadsheet", REPEATED),
     "far cell": lambda: xlsx("XFD1048576", S=[["mot", "pos"]]),
     "large": lambda: b"",
+    "long text": lambda: b"Un mot.\n" * 100_000,
 }
 
 
@@ -143,8 +144,7 @@ PAST_A_LIMIT = {
 def test_a_file_past_a_limit_is_refused_under_a_cap(tmp_path, name):
     with (path := tmp_path / "input.csv").open("wb") as file:
         file.write(PAST_A_LIMIT[name]())
-        if name == "large":
-            file.truncate(MAX_FILE_BYTES + 1)
+        file.truncate({"large": MAX_FILE_BYTES + 1, "long text": MAX_FILE_BYTES}.get(name))
     script = (
         "import resource, sys\n"
         "resource.setrlimit(resource.RLIMIT_DATA, (500 << 20,) * 2)\n"

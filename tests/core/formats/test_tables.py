@@ -1,10 +1,13 @@
+import io
+from zipfile import ZipFile
+
 import pytest
 
 from postille.core.corpus.layer import Kind
 from postille.core.errors import InputError
 from postille.core.formats.options import Ambiguous, Empty, Role
 from postille.core.formats.reading import notes_on
-from tests.office_files import ods, xlsx
+from tests.office_files import ods, xlsx, zipped
 
 ROWS = [
     ["Viens", "PROPN", "verb"],
@@ -115,6 +118,14 @@ def test_every_cell_is_text_and_a_lone_quote_is_a_word(read, separator):
 
 def test_numbers_of_a_workbook_are_words(read):
     assert read(xlsx(S=[["mot", "pos"], [1857, "NUM"]])).layers[0].words.strings("form") == ["1857"]
+
+
+def test_formatted_empty_cells_far_away_do_not_count(read):
+    with ZipFile(io.BytesIO(xlsx(S=[HEADER, *ROWS]))) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    sheet, far = "xl/worksheets/sheet1.xml", b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    members[sheet] = members[sheet].replace(b"</sheetData>", far)
+    assert len(read(zipped(members)).layers[0].words) == len(ROWS)
 
 
 def test_a_word_that_the_spreadsheet_lost_is_an_error(read):
