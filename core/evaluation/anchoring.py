@@ -10,7 +10,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.errors import InputError
 from postille.core.evaluation.differences import Gap, find_gaps
-from postille.core.evaluation.spelling import Spelling, spell
+from postille.core.evaluation.spelling import Spelling, normalised, unspaced
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 
@@ -47,8 +47,8 @@ def anchor(layer: Layer, its_corpus: Corpus, onto_corpus: Corpus, progress: Prog
     """The same layer with spans over `onto_corpus`, less the words of the passages that differ."""
     if its_corpus.content == onto_corpus.content:
         return layer
-    for normalise in (False, True):
-        ours, theirs = (spell(corpus.content, normalise=normalise) for corpus in (onto_corpus, its_corpus))
+    for spell in (unspaced, normalised):
+        ours, theirs = spell(onto_corpus.content), spell(its_corpus.content)
         if ours.letters == theirs.letters:
             break
     gaps: list[Gap] = []

@@ -28,19 +28,27 @@ class Spelling:
     opens_word: Mask  # for each letter, and for the end
 
 
-def spell(text: str, *, normalise: bool) -> Spelling:
-    """The text without its white space; with `normalise`, without any difference of NORMALISATIONS."""
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+def unspaced(text: str) -> Spelling:
+    """The text without its white space, which is all that most copies differ by."""
+    points = _code_points(text)
+    spaces = [point for point in np.flatnonzero(np.bincount(points)).tolist() if chr(point).isspace()]
+    origins = np.flatnonzero(~np.isin(points, spaces)).astype(np.int32)
+    letters = points[origins].tobytes().decode("utf-32-le", "surrogatepass")
+    return Spelling(letters, origins, np.append(np.diff(origins, prepend=-2) > 1, True))
+
+
+def normalised(text: str) -> Spelling:
+    """The text without any difference of NORMALISATIONS."""
+    points = _code_points(text)
     used = np.flatnonzero(np.bincount(points))
     rank = np.zeros(used[-1] + 1 if len(used) else 0, np.int32)
     rank[used] = np.arange(len(used))
     kinds, characters = rank[points], list(map(chr, used.tolist()))
-    spelt = [_normalised(c) if normalise else c.strip() for c in characters]
+    spelt = list(map(_plain, characters))
     sizes = np.array(list(map(len, spelt)), np.int32)[kinds]
     in_word = np.array([unicodedata.category(c)[0] in "LNM" for c in characters], bool)[kinds]
-    if normalise:
-        joins = np.array([c.isalnum() or c in "'’-" for c in characters], bool)[kinds]
-        sizes[1:-1][(points[1:-1] == ord("_")) & joins[:-2] & joins[2:]] = 0
+    joins = np.array([c.isalnum() or c in "'’-" for c in characters], bool)[kinds]
+    sizes[1:-1][(points[1:-1] == ord("_")) & joins[:-2] & joins[2:]] = 0
 
     origins = np.repeat(np.arange(len(text), dtype=np.int32), sizes)
     inside = np.arange(len(origins), dtype=np.int32) - (sizes.cumsum(dtype=np.int32) - sizes)[origins]
@@ -50,7 +58,11 @@ def spell(text: str, *, normalise: bool) -> Spelling:
     return Spelling(letters.tobytes().decode("utf-32-le", "surrogatepass"), origins, np.append(opens, True))
 
 
-def _normalised(character: str) -> str:
+def _code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+def _plain(character: str) -> str:
     if unicodedata.category(character) == "Cf":
         return ""
     return "".join(unicodedata.normalize("NFKD", character.casefold().translate(_PLAIN)).split())
