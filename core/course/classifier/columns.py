@@ -130,5 +130,11 @@ def _guess_roles(names: list[str], samples: list[list[str]], numeric: list[bool]
             roles[few[0]] = Role.REFERENCE
             spare.remove(few[0])
     if Role.TEXT not in roles and spare:
-        roles[max(spare, key=lambda rank: sum(map(len, set(samples[rank]))))] = Role.TEXT
+        roles[max(spare, key=lambda rank: _variety(samples[rank]))] = Role.TEXT
     return roles
+
+
+def _variety(sample: list[str]) -> tuple[bool, int]:
+    """Items seldom repeat, and are longer than their numbers."""
+    distinct = set(sample)
+    return len(distinct) > 0.8 * len(sample), sum(map(len, distinct))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from postille.gui.window import Window
 
 _SURVEY_DELAY_MS = 250
+_FEW_CLASSES = 6
 
 
 class ItemsWindow(Frame):
@@ -54,7 +55,7 @@ class ItemsWindow(Frame):
         self._scores = split(down, (results.matrix, 5), (results.per_class, 4))
         upper = split(across, (self._scores, 1), (self.threshold, 2))
         heading = row((self.headline, 1), self.system, self.positive, self.beta)
-        body = split(down, (upper, 3), (results.listing, 2))
+        self._body = body = split(down, (upper, 3), (results.listing, 2))
         self.fill(column(heading, self.detail, self.caveat, (body, 1), spacing=4), *buttons)
 
     def show_items(self, items: Items, positive: str, system: int = 0) -> None:
@@ -73,6 +74,9 @@ class ItemsWindow(Frame):
         system, positive = self.items.systems[self.system.currentIndex()], self.positive.currentData()
         self._task = BinaryTask(self.items, system, positive) if positive else None
         sliding = self._task is not None and self._task.probabilities is not None
+        if sliding == self.threshold.isHidden():
+            compact = not sliding and (self._task is not None or len(self.items.classes) <= _FEW_CLASSES)
+            self._body.setSizes([2000, 3000] if compact else [3000, 2000])
         self.threshold.setHidden(not sliding)
         self._scores.setOrientation(Qt.Orientation.Vertical if sliding else Qt.Orientation.Horizontal)
         self._show()
