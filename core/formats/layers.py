@@ -49,6 +49,12 @@ def with_tagset(source: Source, words: Words, *columns: str, named: str = "") ->
     return words, tagset
 
 
+def stray_tags(layer: Layer) -> list[str]:
+    """Tags outside the layer's tagset: slips of the pen, or a project's own additions."""
+    tagset = tagset_named(layer.info.tagset)
+    return [tag for tag in counts_of(layer.words, "tag") if tagset.tags and not tagset.find(tag)]
+
+
 def layers_of(
     source: Source, words: Words, *, saw: str = "", tagset: str = "", **details: Any
 ) -> list[Layer]:

@@ -16,6 +16,7 @@ class Role(StrEnum):
     PREDICTION = "prediction"
     REFERENCE = "reference"
     VERDICT = "verdict"  # ok or nok, or a review status
+    ERROR = "error"  # yes, or a cross, where the tag is wrong
     LEMMA = "lemma"
     FEATS = "feats"
     XPOS = "xpos"

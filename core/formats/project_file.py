@@ -4,11 +4,15 @@ from pathlib import Path
 
 from postille.core.corpus.layer import Document
 from postille.core.formats.source import Export, Source
+from postille.core.i18n import _
 from postille.core.project.project import read_project, write_project
 
 
 def read(source: Source) -> Document:
-    return read_project(source.path, source.progress)[0]
+    document, settings = read_project(source.path, source.progress)
+    if "items" in settings:
+        raise source.error(_("This project holds a classifier’s items. Export their table from its window."))
+    return document
 
 
 def write(export: Export, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from postille.core.formats.decoding import explaining
 from postille.core.formats.detection import detect
 from postille.core.formats.empty_cells import reading_of, stated_reading
 from postille.core.formats.joining import joined
-from postille.core.formats.layers import Review
+from postille.core.formats.layers import Review, stray_tags
 from postille.core.formats.limits import MAX_FILES, check_characters
 from postille.core.formats.options import AUTOMATIC, Empty, ReadOptions
 from postille.core.formats.plain_text import pasted
@@ -19,7 +20,9 @@ from postille.core.formats.registry import FORMATS, load
 from postille.core.formats.source import Source
 from postille.core.i18n import _, number
 from postille.core.progress import Progress, no_progress
+from postille.core.tagsets.catalogue import tagset_named
 
+_LISTED_TAGS = 8
 # What systems and office programs leave in a folder.
 _LITTER = re.compile(r"[.~].*|.*~|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 
@@ -45,9 +48,20 @@ def read_each(files: Sequence[Path], options: ReadOptions, progress: Progress) -
             raise source.error(
                 _("There is not enough memory for this file. Split it into smaller files.")
             ) from None
+        for layer in documents[-1].layers:
+            _note_stray_tags(layer, file)
         characters += len(documents[-1].corpus.content)
         check_characters(file, characters)
     return documents
+
+
+def _note_stray_tags(layer: Layer, file: Path) -> None:
+    if strays := stray_tags(layer):
+        message = _("{file} has tags outside the tagset “{tagset}”, kept as they are: {tags}.")
+        listed = ", ".join(tag[:40] for tag in strays[:_LISTED_TAGS]) + "…" * (len(strays) > _LISTED_TAGS)
+        note = message.format(file=file.name, tagset=tagset_named(layer.info.tagset).title, tags=listed)
+        notes = dict.fromkeys([*layer.info.details.get("notes", ()), note])
+        layer.info = replace(layer.info, details=layer.info.details | {"notes": list(notes)})
 
 
 def stage(progress: Progress, rank: int, count: int) -> Progress:

@@ -1,4 +1,4 @@
-"""`word/TAG` and `word_TAG`: a sentence a line, or a token a line."""
+"""`word/TAG`, `word_TAG` and `word TAG word TAG`: a sentence a line, or a token a line."""
 
 import re
 from collections import Counter
@@ -18,14 +18,16 @@ from postille.core.tagsets.catalogue import all_tagsets, known_share
 
 _SEPARATORS = "/_"
 _TOKEN = re.compile(r"[^ \t\n]+")
+_PAIR = re.compile(r"[^ \t\n]+(?: [^ \t\n]+)?")
 _SAMPLE_TOKENS = 2000
+_SAMPLE_LINES = 50
 _NO_TAG = "_"
 
 
 def recognises(head: str) -> bool:
     """Nearly every token has the separator, followed by what looks like a tag."""
-    tokens = _TOKEN.findall(head)[:_SAMPLE_TOKENS]
     separator, with_lemma = _shape(head)
+    tokens = _items(head, separator)[:_SAMPLE_TOKENS]
     tags = Counter(_split(token, separator, with_lemma)[1] for token in tokens)
     if not tokens or tags.pop("", 0) > 0.25 * len(tokens):
         return False
@@ -38,7 +40,7 @@ def read(source: Source) -> Document:
     separator, with_lemma = _shape(source.head)
     collector = Collector(source.path)
     for first_line, block in source.blocks():
-        lines = [_TOKEN.findall(line) for line in block.split("\n")]
+        lines = [_items(line, separator) for line in block.split("\n")]
         numbers = np.repeat(np.arange(len(lines)) + first_line, list(map(len, lines)))
         collector.add_block(
             len(numbers), {"item": [item for line in lines for item in line], "start": numbers}
@@ -63,9 +65,26 @@ def read(source: Source) -> Document:
 def _shape(head: str) -> tuple[str, bool]:
     """The separator, and whether a lemma follows the tag, as with MElt's -L."""
     tokens = _TOKEN.findall(head)[:_SAMPLE_TOKENS]
+    if _alternates(head):
+        return " ", False
     separator = max(_SEPARATORS, key=lambda sign: sum(sign in token[1:-1] for token in tokens))
     doubled = sum(token.count(separator) > 1 for token in tokens)
     return separator, len(tokens) > 2 and doubled > 0.9 * len(tokens)
+
+
+def _alternates(head: str) -> bool:
+    """Whether every other token is a tag, several times a line. One pair a line is a table."""
+    lines = [line.split(" ") for line in map(str.strip, head.split("\n")[:_SAMPLE_LINES]) if line]
+    words, tags = (Counter(token for line in lines for token in line[first::2]) for first in (0, 1))
+    return (
+        tags.total() > 1.5 * len(lines)
+        and sum(len(line) % 2 for line in lines) <= len(lines) // 10
+        and any(known_share(tagset, tags) > 0.8 > 2 * known_share(tagset, words) for tagset in all_tagsets())
+    )
+
+
+def _items(text: str, separator: str) -> list[str]:
+    return _PAIR.findall(re.sub(" +", " ", text)) if separator == " " else _TOKEN.findall(text)
 
 
 def _split(item: str, separator: str, with_lemma: bool = False) -> tuple[str, str, str]:

@@ -1,10 +1,12 @@
 """Which letters of a passage are still there in its new version. White space does not count."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.evaluation.differences import Gap, find_gaps
-from postille.core.evaluation.spelling import Spelling, spell
+from postille.core.evaluation.spelling import Spelling, unspaced
 from postille.core.progress import Progress
 from postille.core.revision.exclusion import Span, merged
 
@@ -13,7 +15,7 @@ _CONTEXT = 300
 
 class Correspondence:
     def __init__(self, old: str, new: str, progress: Progress) -> None:
-        self.old, self.new = spell(old, normalise=False), spell(new, normalise=False)
+        self.old, self.new = _spelling(old), _spelling(new)
         self._new_length = len(new)
         size, new_size = len(self.old.letters), len(self.new.letters)
         self.successor = np.full(size, -1, np.int32)  # of each old letter
@@ -41,6 +43,15 @@ class Correspondence:
         left = self.successor[slice(*self.old.origins.searchsorted([start, end]))]
         left = left[left >= 0]
         return (int(self.new.origins[left[0]]), int(self.new.origins[left[-1]]) + 1) if len(left) else (0, 0)
+
+
+def _spelling(text: str) -> Spelling:
+    """A sign is a word of its own, so that a typo does not take the comma beside it along."""
+    spelling = unspaced(text)
+    is_sign = ~np.strings.isalnum(np.frombuffer(spelling.letters.encode("utf-32-le"), "<U1"))
+    return replace(
+        spelling, opens_word=spelling.opens_word | np.append(is_sign, True) | np.append(True, is_sign)
+    )
 
 
 def letters_of(words: Words, spelling: Spelling, offset: int = 0) -> tuple[Indices, Indices]:

@@ -49,7 +49,9 @@ def read_layers(
         if workspace.project.corpus.content != corpus.content:
             raise InputError(_("The text changed in the meantime. Try again."))
         label = _("“{name}” added").format(name=", ".join(layer.info.name for layer in layers))
-        added = workspace.project.add_layers(label, layers)
+        workspace.add_layers(label, layers, show)
+
+    def show(added: list[Layer]) -> None:
         if then:
             then(added)
         elif as_reference:
@@ -58,9 +60,8 @@ def read_layers(
         else:
             workspace.compare(workspace.layer, added[0])
         window.notices.dismiss("prediction")
-        window.say(label)
         readings.state(window)
-        if count := sum(differences_of(layer)[0] for layer in layers):
+        if count := sum(differences_of(layer)[0] for layer in added):
             message = ngettext(
                 "{count} passage of the file differs from the text and was left out.",
                 "{count} passages of the file differ from the text and were left out.",
@@ -81,9 +82,10 @@ def _read_texts(window: "Window", paths: Sequence[Path], options: ReadOptions = 
 
     def apply(end: int, outcome: tuple[list[Edit], list[Layer]]) -> None:
         label = _("“{name}” added").format(name=paths[0].stem + "…" * (len(paths) > 1))
-        workspace.project.add_layers(label, outcome[1], first=outcome[0])
-        workspace.move_to(workspace.words.word_at(end))
-        window.say(label)
+        edits, layers = outcome
+        workspace.add_layers(
+            label, layers, lambda _added: workspace.move_to(workspace.words.word_at(end)), edits
+        )
 
     def add(added: Document) -> None:
         edited = workspace.layer.copy()

@@ -29,6 +29,7 @@ _ROLES = {
     Role.PREDICTION: N_("Prediction"),
     Role.REFERENCE: N_("Reference or correction"),
     Role.VERDICT: N_("Right or wrong (ok, nok)"),
+    Role.ERROR: N_("Error (yes, or a cross)"),
     Role.LEMMA: N_("Lemma"),
     Role.FEATS: N_("Features"),
     Role.XPOS: N_("Second tag (XPOS)"),

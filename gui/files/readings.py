@@ -1,8 +1,10 @@
 """Telling the user how a file was read, with the means to read it otherwise."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from postille.core.corpus.layer import Layer
+from postille.core.errors import StorageError
 from postille.core.formats.empty_cells import read_as, reading_of, stated_reading
 from postille.core.formats.options import Empty
 from postille.core.i18n import _
@@ -10,11 +12,17 @@ from postille.core.i18n import _
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+_MOST_NOTES = 3
+
 
 def state(window: "Window") -> None:
-    layers = window.workspace.project.layers
-    if notes := dict.fromkeys(note for layer in layers for note in layer.info.details.get("notes", ())):
-        window.notices.post("notes", " ".join(notes))
+    project = window.workspace.project
+    told = project.settings.get("notes", [])
+    notes = dict.fromkeys(note for layer in project.layers for note in layer.info.details.get("notes", ()))
+    if new := [note for note in notes if note not in told]:
+        window.notices.post("notes", " ".join(new[:_MOST_NOTES]))
+        with suppress(StorageError):
+            project.remember(notes=list(notes))
     if reading_of(window.workspace.layer):
         _state_empty_cells(window, window.workspace.layer)
 

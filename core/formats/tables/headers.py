@@ -35,6 +35,7 @@ _NAMES: dict[Role | Vague, str] = {
     Role.SPACE: r"space after",
     Role.ROUTE: r"reached",
     Role.VERDICT: r"verdicts?|status|statut|ok(?: n?ok| ko)?|n?ok n?ok|eval\w*|resultat|result|jugement",
+    Role.ERROR: r"(?:is )?(?:erreurs?|errors?|faux|fausse|fautes?|wrong|incorrecte?|nok|ko)",
     Vague.CORRECT: r"correcte?s?|justes?|exacte?|right|verif\w*|valid\w*|check\w*",
     Vague.TEXT: r"texte?s?",
     Role.REFERENCE: r".*\b(?:ref\w*|gold|corr[ei]\w*|attendu\w*|expected|true|truth|vraie?|verite|reel\w*"

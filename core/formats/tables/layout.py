@@ -21,6 +21,8 @@ from postille.core.tagsets.catalogue import all_tagsets, known_share
 MISSING = ("NA", "N/A", "_", "-", "<unknown>")
 _SAMPLE_ROWS = 400
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,-][0-9]+)?( ?%)?")
+# Yes and no could answer any question, so they count only under a known name.
+_PLAIN_VERDICT = re.compile(r"n?ok|ko|(in)?correct|juste|[✓✔✗✘]", re.IGNORECASE)
 _LONGEST_TAG = 40
 _SINGLE_ROLES = set(Role) - {Role.PREDICTION, Role.REFERENCE, Role.IGNORE}
 _Meaning = Role | Vague | None
@@ -57,10 +59,11 @@ class _Cells:
 
     @cached_property
     def known_tags(self) -> bool:
-        # A column of crosses is not one of X tags.
-        if {cell.upper() for cell in self.counts} == {"X"}:
-            return False
-        return max(known_share(tagset, self.counts) for tagset in all_tagsets()) >= 0.6
+        return not self.crosses and max(known_share(tagset, self.counts) for tagset in all_tagsets()) >= 0.6
+
+    @cached_property
+    def crosses(self) -> bool:
+        return {cell.upper() for cell in self.counts} == {"X"}
 
     @cached_property
     def verdicts(self) -> bool:
@@ -106,7 +109,16 @@ def layout_of(table: Table, given: tuple[Role, ...] | None = None) -> Layout:
     rows = rows.take(~asides_in(rows))
     cells = [_Cells(rows, column) for column in range(table.width)]
     named = [meaning_of(name) if name else None for name in header] or [None] * table.width
+    if {"pos", "tag"} <= set(names := list(map(folded, header))):
+        named[names.index("tag")] = Role.XPOS  # as spaCy names them
     roles, doubt = _settled(_by_content(named, cells, headed=bool(header)), cells)
+    unnamed = (column for column, name in zip(cells, header or [""] * len(cells), strict=True) if not name)
+    if (
+        not doubt
+        and Role.REFERENCE not in roles
+        and any(column.crosses and not column.full for column in unnamed)
+    ):
+        doubt = _("A column of X may mark the errors, or correct them to the tag X.")
     has_tags = any(column.known_tags for column in cells)
     worded = Role.WORD in roles and cells[roles.index(Role.WORD)].short
     convincing = worded + has_tags + bool(header) > 1
@@ -188,11 +200,11 @@ def _by_content(named: list[_Meaning], cells: list[_Cells], *, headed: bool) -> 
     for rank, (meaning, column) in enumerate(zip(named, cells, strict=True)):
         if meaning is Vague.TEXT:
             meanings[rank] = Role.TEXT if Role.WORD in meanings else Role.WORD
-        elif meaning is Vague.CORRECT or (meaning is Role.VERDICT and column.known_tags):
+        elif meaning is Vague.CORRECT or (meaning in (Role.VERDICT, Role.ERROR) and column.known_tags):
             meanings[rank] = Role.REFERENCE if column.may_be_tags() else Role.VERDICT
         elif meaning is None and column.known_tags and rank + headed:
             meanings[rank] = Vague.TAG
-        elif meaning is None and column.verdicts and rank:
+        elif meaning is None and column.verdicts and rank and column.share(_PLAIN_VERDICT.fullmatch):
             meanings[rank] = Role.VERDICT
     free = [rank for rank, meaning in enumerate(meanings) if meaning is None and cells[rank].counts]
     if not headed and free[:1] == [0] and cells[0].known_tags and Vague.TAG not in meanings:

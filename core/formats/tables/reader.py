@@ -10,7 +10,7 @@ from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words
 from postille.core.formats.collecting import per_string, respelled, with_codes, without, without_blanks
 from postille.core.formats.empty_cells import EMPTY_CELL
-from postille.core.formats.layers import STATUS_NAMES, Review, with_tagset
+from postille.core.formats.layers import Review, with_tagset
 from postille.core.formats.options import Ambiguous, Empty, Role
 from postille.core.formats.source import Source
 from postille.core.formats.spacing import running_text
@@ -18,12 +18,19 @@ from postille.core.formats.tables.headers import Vague, is_ours, meaning_of, nam
 from postille.core.formats.tables.layout import Layout, layout_of
 from postille.core.formats.tables.rows import WordRows, word_rows
 from postille.core.formats.tables.table import tables_in
-from postille.core.formats.tables.verdicts import NO_VERDICT, likely_reading, status_in, statuses
+from postille.core.formats.tables.verdicts import (
+    NO_VERDICT,
+    likely_reading,
+    status_in,
+    statuses,
+    verdict_on_error,
+)
 from postille.core.i18n import _
 from postille.core.tagsets.catalogue import tagset_of
 from postille.core.tagsets.tagset import OTHER, Tagset
 
 _TREETAGGER = (Role.WORD, Role.PREDICTION, Role.LEMMA)
+_STATUSES_OF_AN_EXPORT = {"unreviewed", "confirmed", "corrected"}
 _DIGIT_VERDICTS = {"1": "ok", "0": "nok"}
 
 
@@ -69,18 +76,17 @@ class _Columns:
     def __init__(self, source: Source, layout: Layout, rows: WordRows) -> None:
         self.source, self.layout, self.rows = source, layout, rows
         self.predictions, self.references = layout.columns(Role.PREDICTION), layout.columns(Role.REFERENCE)
-        self.shared = without_blanks(without(rows.words, "verdict", *self.predictions, *self.references))
+        self.shared = without_blanks(
+            without(rows.words, "verdict", "error", *self.predictions, *self.references)
+        )
         self.verdicts = self._verdicts()
 
     def layers(self) -> list[Layer]:
         if len(self.predictions) == 1 and not self.references and (self.verdicts != NO_VERDICT).any():
             # Our own table of one layer has statuses, and its tags are the person's.
-            statuses_only = set(self.rows.words.vocabulary("verdict").strings) <= {
-                "",
-                "status",
-                *STATUS_NAMES.values(),
-            }
-            if not statuses_only:
+            if _STATUSES_OF_AN_EXPORT.isdisjoint(
+                self.rows.words.vocabulary("verdict").strings
+            ) and not is_ours(self.layout.header):
                 return [
                     prediction := self._prediction(self.predictions[0]),
                     self._reference("none", prediction),
@@ -94,6 +100,8 @@ class _Columns:
 
     def _verdicts(self) -> Indices:
         words = respelled(self.rows.words, "verdict", lambda cell: _DIGIT_VERDICTS.get(cell, cell))
+        if Role.VERDICT not in self.layout.roles:
+            words = respelled(words, "error", verdict_on_error, into="verdict")
         verdicts = per_string(words, "verdict", status_in, int)
         if (unknown := (verdicts == NO_VERDICT) & (words["verdict"] != 0)).any():
             word = int(unknown.argmax())

@@ -30,6 +30,7 @@ _COLUMNS = {
     Role.TOKEN: "token",
     Role.SPACE: "gap",
     Role.VERDICT: "verdict",
+    Role.ERROR: "error",
     Role.SENTENCE: "sentence",
     Role.TEXT: "text",
     Role.ROUTE: "reached",

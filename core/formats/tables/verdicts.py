@@ -22,6 +22,13 @@ def status_in(cell: str) -> int:
     return _STATUS_OF.get(cell.casefold(), NO_VERDICT)
 
 
+def verdict_on_error(cell: str) -> str:
+    """Under the heading "Error", yes and no change sides, and any remark tells of an error."""
+    if cell.casefold() in ("non", "no", "0", "false", "ok") or cell == "FAUX":  # French Excel's FALSE
+        return "ok"
+    return cell if cell in ("", "?") else "nok"
+
+
 def likely_reading(predicted: Indices, given: Indices, verdicts: Indices, *, of_corrections: bool) -> Empty:
     """Someone who never wrote that a tag was right noted only the errors."""
     filled = given != 0

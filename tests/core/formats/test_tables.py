@@ -95,6 +95,26 @@ def test_a_column_of_verdicts(read):
     assert document.layers[1].words["status"].tolist() == [1, 4, 0]
 
 
+@pytest.mark.parametrize("cells", [("non", "oui"), ("", "x"), ("0", "1"), ("FAUX", "VRAI")])
+def test_under_the_heading_error_yes_means_wrong(read, cells):
+    document = read("mot;pos;erreur\nle;DET;{}\nchat;VERB;{}\n".format(*cells))
+    assert document.layers[1].words["status"].tolist() == [1, 4]
+
+
+def test_other_columns_of_a_spacy_export_are_no_review(read):
+    (layer,) = read("text,pos_,tag_,is_stop\nle,DET,DET,True\nchat,NOUN,NOUN,False\n").layers
+    assert layer.info.kind is Kind.PREDICTION
+
+
+def test_a_nameless_column_of_crosses_is_a_question(read):
+    with pytest.raises(Ambiguous, match="column of X"):
+        read("le;DET;\nchat;VERB;X\ndort;VERB;\n")
+
+
+def test_a_mistyped_tag_is_pointed_out(read):
+    assert "verbb" in notes_on(read(text([HEADER, *ROWS]).replace("verb", "verbb")))[0]
+
+
 def test_two_nameless_columns_of_tags_are_a_question(read):
     content = "le;DET;DET\nchat;VERB;NOUN\n"
     with pytest.raises(Ambiguous, match=r"which is the reference.*--columns word,prediction,reference"):
@@ -146,7 +166,13 @@ def test_treetagger_with_markup(read):
 
 
 @pytest.mark.parametrize(
-    "content", ["Il/CLS //PONCT a_b/V\n", "Il_CLS /_PONCT a_b_V\n", "Il CLS\n/ PONCT\na_b V\n"]
+    "content",
+    [
+        "Il/CLS //PONCT a_b/V\n",
+        "Il_CLS /_PONCT a_b_V\n",
+        "Il CLS / PONCT a_b V\n",
+        "Il CLS\n/ PONCT\na_b V\n",
+    ],
 )
 def test_word_and_tag_on_lines(read, content):
     assert pairs(read(content)) == [(Kind.PREDICTION, ["Il", "/", "a_b"], ["CLS", "PONCT", "V"])]

@@ -125,3 +125,12 @@ def test_a_gutenberg_header_is_kept_until_the_user_excludes_it(user, file):
     assert user.workspace.words.string("form", 0) == "A"
     user.take_offer("exclusion", "Exclude it")
     assert user.workspace.words.string("form", user.workspace.cursor) == "Le"
+
+
+def test_a_table_of_items_is_left_to_the_classifier_s_window(user, file, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "postille.gui.course.launch.open_items", lambda window, path: opened.append(path.name)
+    )
+    user.open(file("items.csv", "text,reference,probability\nUne clause,0,0.2\nUne autre,1,0.9\n"))
+    assert (opened, user.page, user.notices()) == (["items.csv"], None, {})
