@@ -1,5 +1,6 @@
 """The words of a layer, stored by column."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -19,7 +20,8 @@ _SENTENCE_SEARCH_STEP = 256
 class Words:
     """A table with one row a word, in text order. `columns.py` lists the columns.
 
-    Arrays given out by `words[column]` are views: never write to one, nor keep it across an edit.
+    Arrays given out by `words[column]` are views: never write to one. Tables and views share
+    their arrays until an edit, which then copies the columns that it touches.
     """
 
     def __init__(
@@ -27,20 +29,14 @@ class Words:
         length: int = 0,
         arrays: Mapping[str, NDArray[Any]] | None = None,
         vocabularies: Mapping[str, Vocabulary] | None = None,
-        *,
-        owned: bool = False,
     ) -> None:
-        """Wrap ready-made arrays; a column of strings holds codes of its vocabulary.
-
-        `owned` promises that nothing else uses the arrays, which spares a copy at the first edit.
-        """
+        """Wrap ready-made arrays; a column of strings holds codes of its vocabulary."""
         self._length = length
         self._arrays = {
             column: np.asarray(array, blank(column, 0).dtype) for column, array in (arrays or {}).items()
         }
         self._vocabularies = dict(vocabularies or {})
-        # Arrays are shared between copies until one of them writes.
-        self._owned = set(self._arrays if owned else ())
+        self.expected_length = 0  # set it before many appends, so that no column has to move
 
     @classmethod
     def of(cls, **values: Sequence[Any] | NDArray[Any]) -> "Words":
@@ -118,15 +114,15 @@ class Words:
 
     def copy(self, columns: Iterable[str] | None = None) -> "Words":
         """An independent table, at no cost until one of the two changes. Safe to hand to a thread."""
-        self._owned.clear()
         return self.take(_EVERY_ROW, columns)
 
     def take(self, rows: Rows, columns: Iterable[str] | None = None) -> "Words":
         """Some rows, and some columns, as an independent table."""
         names = self.columns if columns is None else list(columns)
         arrays = {column: self[column][rows] for column in names}
-        if isinstance(rows, slice):
-            arrays |= {column: arrays[column].copy() for column in self._owned.intersection(names)}
+        if isinstance(rows, slice) and 2 * len(self["opens"][rows]) < self._length:
+            # Sharing a few rows would make our next edit copy every row.
+            arrays = {column: array.copy() for column, array in arrays.items()}
         vocabularies = {column: self.vocabulary(column) for column in names if holds_strings(column)}
         return Words(len(self["opens"][rows]), arrays, vocabularies)
 
@@ -163,15 +159,29 @@ class Words:
         return other[column]
 
     def _writable(self, column: str, length: int) -> NDArray[Any]:
-        if column not in self._owned or len(self._arrays[column]) < length:
-            # Spare rows keep a long series of appends linear.
-            needed = max(length, self._length)
-            array = blank(column, needed + needed // 4 + 16)
+        if column not in self or len(self._arrays[column]) < length or _is_shared(self._arrays, column):
+            array = with_spare_rows(column, max(length, self._length, self.expected_length))
             if column in self:
                 array[: self._length] = self[column]
             self._arrays[column] = array
-            self._owned.add(column)
         return self._arrays[column]
+
+
+def with_spare_rows(column: str, length: int) -> NDArray[Any]:
+    """Room to grow, which keeps a long series of appends linear. Rows never written take no memory."""
+    return blank(column, length + length // 4 + 16)
+
+
+def _references(arrays: Mapping[str, NDArray[Any]], column: str) -> int:
+    return sys.getrefcount(arrays[column])
+
+
+_UNSHARED = _references({"": np.zeros(0)}, "")
+
+
+def _is_shared(arrays: Mapping[str, NDArray[Any]], column: str) -> bool:
+    """Every view holds a reference to its array, so the count tells when the last copy has gone."""
+    return not arrays[column].flags.owndata or _references(arrays, column) > _UNSHARED
 
 
 def _distance_to_true(flags: Mask) -> int:

@@ -303,7 +303,7 @@ class Comparison:
 
 def _unjudged(length: int) -> Words:
     arrays = {name: np.zeros(length, np.int32) for name in (_EXPECTED, _PREDICTED)}
-    return Words(length, arrays | {_STATE: np.full(length, Standing.OUTSIDE.value, np.uint8)}, owned=True)
+    return Words(length, arrays | {_STATE: np.full(length, Standing.OUTSIDE.value, np.uint8)})
 
 
 def _among(codes: Indices, wanted: Indices, size: int) -> Mask:

@@ -9,7 +9,7 @@ import numpy as np
 
 from postille.core.corpus.columns import blank
 from postille.core.corpus.vocabulary import Vocabulary
-from postille.core.corpus.words import Indices, Words
+from postille.core.corpus.words import Indices, Words, with_spare_rows
 from postille.core.project.edits import Spliced
 from postille.core.project.encoding import pack, pack_array, unpack, unpack_array
 
@@ -71,7 +71,7 @@ class Pages:
             if column == "start":
                 self.bounds = np.cumsum([0, *map(len, blocks.values())])
             # A column that came late has blocks only where it was written.
-            arrays[column] = blank(column, int(self.bounds[-1]))
+            arrays[column] = with_spare_rows(column, int(self.bounds[-1]))
             for page, (first, stop) in enumerate(pairwise(self.bounds)):
                 if page in blocks:
                     arrays[column][first:stop] = blocks[page]
@@ -81,4 +81,4 @@ class Pages:
             strings.setdefault(column, [""]).extend(unpack(blob))
         self.stored_strings = {column: len(known) for column, known in strings.items()}
         vocabularies = {column: Vocabulary(known) for column, known in strings.items()}
-        return Words(int(self.bounds[-1]), arrays, vocabularies, owned=True)
+        return Words(int(self.bounds[-1]), arrays, vocabularies)

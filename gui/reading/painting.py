@@ -139,7 +139,7 @@ class LinePainter:
         elif status == Status.UNSURE:
             self._write(typography.tag, "error", f"{tag}?", left - 3, top, width + 6)
         else:
-            ink = "accent" if status == Status.CONFIRMED else "error"
+            ink = "accent" if status == Status.CONFIRMED and not rejected else "error"
             self._write(
                 typography.reviewed_tag, ink, "?" if status == Status.WRONG else tag, left, top, width
             )

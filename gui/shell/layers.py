@@ -89,8 +89,10 @@ def offer_reference(window: "Window") -> None:
 
 
 def _file_under_review(workspace: Workspace) -> Layer | None:
-    system = workspace.system
-    return system if system and system.info.source and system.info.name == workspace.layer.info.saw else None
+    saw = workspace.layer.info.saw
+    return next(
+        (each for each in workspace.project.layers if each.info.name == saw and each.info.source), None
+    )
 
 
 def _action(

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from postille.gui.window import Window
 
 _POLL_MS = 40
+_FEWEST_CHARACTERS_A_WORD = 4
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,9 @@ class Tagging(QObject):
 
     def _untouched(self, layer: Layer) -> bool:
         no_history = all(self._project.journal.next_label(undone=undone) is None for undone in (False, True))
-        return no_history and layer.editable and bool(layer.info.saw) and not layer.words["status"].any()
+        # An opened file may yet be taken as the reference, so its copy stays.
+        taggers = {other.info.name for other in self._project.layers if other.info.pipeline}
+        return no_history and layer.editable and layer.info.saw in taggers and not layer.words["status"].any()
 
     def _launch(self, task: Task) -> None:
         prediction = self._project.layer(task.prediction)
@@ -126,6 +129,8 @@ class Tagging(QObject):
         tokens = None if task.tokens is None else self._project.layer(task.tokens).words
         self._run = TaggingRun(pipeline, self._project.corpus, start=_end_of(prediction.words), tokens=tokens)
         self._task = task
+        for layer in (prediction, *map(self._project.layer, task.followers)):
+            layer.words.expected_length = len(self._project.corpus.content) // _FEWEST_CHARACTERS_A_WORD
         title = _("Tagging with {name}…").format(name=pipeline.name)
         self._job = self._window.jobs.track(Job(title, on_cancel=self._cancel))
         self._timer.start()

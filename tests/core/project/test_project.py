@@ -119,3 +119,16 @@ def test_any_history_survives_reopening_and_undoes_to_the_start(tmp_path, monkey
         pass
     assert state(project) == start
     project.close()
+
+
+def test_an_edit_copies_a_column_only_while_something_shares_it():
+    words = Words.of(start=range(100))
+    address = lambda: words["start"].__array_interface__["data"][0]  # noqa: E731
+    words.assign(slice(1), Words.of(start=[7]))
+    before = address()
+    words.copy()
+    words.assign(slice(1), Words.of(start=[8]))
+    assert address() == before
+    view = words.copy()["start"][:5]
+    words.assign(slice(1), Words.of(start=[9]))
+    assert (view[0], words["start"][0]) == (8, 9)
