@@ -36,10 +36,6 @@ class Layout:
     doubt: str = ""  # why the roles are no more than a guess
     convincing: bool = False  # whether this is surely a table of words, and not prose with commas
 
-    def column(self, role: Role) -> str:
-        """The column of the body's cells that has this role; an absent one if none has."""
-        return str(self.roles.index(role)) if role in self.roles else "none"
-
     def columns(self, role: Role) -> list[str]:
         return [str(rank) for rank, given in enumerate(self.roles) if given is role]
 

@@ -31,6 +31,7 @@ from postille.core.tagsets.tagset import OTHER, Tagset
 
 _TREETAGGER = (Role.WORD, Role.PREDICTION, Role.LEMMA)
 _STATUSES_OF_AN_EXPORT = {"unreviewed", "confirmed", "corrected"}
+_NO_COLUMN = "none"  # read as blank throughout
 _DIGIT_VERDICTS = {"1": "ok", "0": "nok"}
 
 
@@ -82,21 +83,16 @@ class _Columns:
         self.verdicts = self._verdicts()
 
     def layers(self) -> list[Layer]:
-        if len(self.predictions) == 1 and not self.references and (self.verdicts != NO_VERDICT).any():
-            # Our own table of one layer has statuses, and its tags are the person's.
-            if _STATUSES_OF_AN_EXPORT.isdisjoint(
-                self.rows.words.vocabulary("verdict").strings
-            ) and not is_ours(self.layout.header):
-                return [
-                    prediction := self._prediction(self.predictions[0]),
-                    self._reference("none", prediction),
-                ]
-            if (self.verdicts > Status.UNREVIEWED).any():
+        references = self.references
+        if len(self.predictions) == 1 and not references and (self.verdicts > Status.UNREVIEWED).any():
+            written = self.rows.words.vocabulary("verdict").strings
+            if is_ours(self.layout.header) or _STATUSES_OF_AN_EXPORT.intersection(written):
+                # Our own table of one layer: its tags are the person's.
                 return [self._reference(self.predictions[0], None)]
+            references = [_NO_COLUMN]
         predictions = [self._prediction(column) for column in self.predictions]
-        return predictions + [
-            self._reference(column, next(iter(predictions), None)) for column in self.references
-        ]
+        corrected = next(iter(predictions), None)
+        return predictions + [self._reference(column, corrected) for column in references]
 
     def _verdicts(self) -> Indices:
         words = respelled(self.rows.words, "verdict", lambda cell: _DIGIT_VERDICTS.get(cell, cell))
@@ -110,11 +106,11 @@ class _Columns:
         return verdicts
 
     def _header(self, column: str) -> str:
-        return self.layout.header[int(column)] if self.layout.header and column.isdigit() else ""
+        return self.layout.header[int(column)] if self.layout.header and column != _NO_COLUMN else ""
 
     def _info(self, column: str, tagset: Tagset, unnamed: str) -> LayerInfo:
         header, name = self._header(column), self.source.name
-        if len(self.predictions) + len(self.references) > 1 or column == "none":
+        if len(self.predictions) + len(self.references) > 1 or column == _NO_COLUMN:
             alike = self.predictions if column in self.predictions else self.references
             numbered = f"{unnamed} {alike.index(column) + 1}" if len(alike) > 1 else unnamed
             ours = is_ours(self.layout.header) and meaning_of(header) is Vague.TAG

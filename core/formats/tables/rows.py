@@ -88,7 +88,7 @@ def word_rows(source: Source, layout: Layout) -> WordRows:
 
 def _named_cells(source: Source, layout: Layout, tags: list[str], *, ours: bool) -> Words:
     cells, words = layout.body.cells, Words(len(layout.body))
-    names = {layout.column(role): name for role, name in _COLUMNS.items() if role in layout.roles}
+    names = {layout.columns(role)[0]: name for role, name in _COLUMNS.items() if role in layout.roles}
     verbatim = source.is_archive or "\t" in source.head.partition("\n")[0]
     pyrrha = "morph" in layout.header and not source.is_archive and verbatim
     for column, name in (names | dict(zip(tags, tags, strict=True))).items():
