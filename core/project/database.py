@@ -24,6 +24,8 @@ _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE corpus (id INTEGER PRIMARY KEY CHECK (id = 0), data BLOB NOT NULL);
+CREATE TABLE content (page INTEGER PRIMARY KEY, data BLOB NOT NULL);
+CREATE TABLE origins (layer INTEGER PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE layer (id INTEGER PRIMARY KEY, info BLOB NOT NULL);
 CREATE TABLE block (layer INTEGER, name TEXT, page INTEGER, data BLOB NOT NULL, UNIQUE (layer, name, page));
 CREATE TABLE strings (

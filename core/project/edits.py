@@ -35,9 +35,11 @@ class Described:
 
 @dataclass(frozen=True)
 class Rewritten:
-    """The corpus changed; the offsets of words may have moved from character `start` on."""
+    """The corpus changed from `start` to what was `old_end`; the words that follow may have moved."""
 
     start: int
+    old_end: int
+    new_end: int
 
 
 Effect = Assigned | Spliced | Described | Rewritten
@@ -156,7 +158,7 @@ class Rewrite:
                     rows, Words.of(start=table["start"][rows] + shift, end=table["end"][rows] + shift)
                 )
         undo = Rewrite(self.start, new_end, old.content[self.start : self.end], old.texts, old.excluded)
-        return undo, Rewritten(self.start)
+        return undo, Rewritten(self.start, self.end, new_end)
 
 
 Edit = Assign | Splice | SpliceEach | Describe | Rewrite

@@ -1,59 +1,95 @@
-"""A layer's words in the project file, cut into pages so that an edit rewrites a few kilobytes."""
+"""Words and text in the project file, cut into pages so that an edit rewrites a few kilobytes."""
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from postille.core.corpus.columns import blank
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words, with_spare_rows
-from postille.core.project.edits import Spliced
 from postille.core.project.encoding import pack, pack_array, unpack, unpack_array
 
 PAGE_WORDS = 8192
+PAGE_CHARACTERS = 65_536
+_OFFSETS = ("start", "end")
 
 
 @dataclass
 class Pages:
-    """What the file holds of one layer. A page grows or shrinks with splits and merges."""
+    """Where each page begins, then the end. A page grows or shrinks with the edits that fall in it."""
 
-    layer: int
     bounds: Indices = field(default_factory=lambda: np.zeros(2, np.int64))
-    stored_strings: dict[str, int] = field(default_factory=dict)
 
-    def copy(self) -> "Pages":
-        return Pages(self.layer, self.bounds, dict(self.stored_strings))
-
-    def holding(self, words: Indices) -> list[int]:
-        """The pages of these words; the last page also answers for the place after the end."""
-        pages = self.bounds[1:-1].searchsorted(words, side="right")
+    def holding(self, places: Indices) -> list[int]:
+        """The pages of these places; the last page also answers for the place after the end."""
+        pages = self.bounds[1:-1].searchsorted(places, side="right")
         return np.flatnonzero(np.bincount(pages)).tolist()
 
-    def resize(self, splice: Spliced) -> range:
-        """Follow a splice, and return the pages to write again."""
-        touched = self.holding(np.array([splice.first, max(splice.first, splice.old_stop - 1)]))
+    def _resize(self, start: int, old_stop: int, new_stop: int, size: int) -> range:
+        touched = self.holding(np.array([start, max(start, old_stop - 1)]))
         first, stop = touched[0], touched[-1] + 1
-        growth = splice.new_stop - splice.old_stop
+        growth = new_stop - old_stop
         low, high = self.bounds[first], self.bounds[stop] + growth
         count = stop - first
         if stop == len(self.bounds) - 1:
-            count = max(count, -(-(high - low) // PAGE_WORDS))
+            count = max(count, -(-(high - low) // size))
         cuts = low + (high - low) * np.arange(count) // count
         self.bounds = np.concatenate([self.bounds[:first], cuts, self.bounds[stop:] + growth])
         return range(first, first + count)
 
+    def _span(self, page: int) -> slice:
+        return slice(self.bounds[page], self.bounds[page + 1])
+
+
+@dataclass
+class TextPages(Pages):
+    def write(
+        self, connection: sqlite3.Connection, content: str, start: int, old_end: int, new_end: int
+    ) -> None:
+        pages = self._resize(start, old_end, new_end, PAGE_CHARACTERS)
+        rows = ((page, pack(content[self._span(page)])) for page in pages)
+        connection.executemany("REPLACE INTO content VALUES (?, ?)", rows)
+
+    def read(self, connection: sqlite3.Connection) -> str:
+        pieces = [unpack(blob) for (blob,) in connection.execute("SELECT data FROM content ORDER BY page")]
+        self.bounds = np.cumsum([0, *map(len, pieces)])
+        return "".join(pieces)
+
+
+@dataclass
+class WordPages(Pages):
+    """Offsets are stored as steps from a page's origin, so that moving the text leaves most pages alone."""
+
+    layer: int = 0
+    stored_strings: dict[str, int] = field(default_factory=dict)
+
+    def copy(self) -> "WordPages":
+        return replace(self, stored_strings=dict(self.stored_strings))
+
+    def resize(self, first: int, old_stop: int, new_stop: int) -> range:
+        """Follow a splice, and return the pages to write again."""
+        return self._resize(first, old_stop, new_stop, PAGE_WORDS)
+
     def write(
         self, connection: sqlite3.Connection, words: Words, pages: Iterable[int], columns: Iterable[str]
     ) -> None:
-        spans = [(page, slice(self.bounds[page], self.bounds[page + 1])) for page in pages]
-        for column in columns:
-            array = words[column]
+        spans, names = [(page, self._span(page)) for page in pages], set(columns)
+        if names.intersection(_OFFSETS):
+            names.update(_OFFSETS)
+            origins = words["start"][self.bounds[self.bounds < len(words)]]
+            connection.execute("REPLACE INTO origins VALUES (?, ?)", (self.layer, pack_array(origins)))
+        for column in sorted(names):
             connection.executemany(
                 "INSERT INTO block VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data",
-                ((self.layer, column, page, pack_array(array[rows])) for page, rows in spans),
+                (
+                    (self.layer, column, page, pack_array(_stored(words, column, rows)))
+                    for page, rows in spans
+                ),
             )
             stored = self.stored_strings.get(column, 1)
             if fresh := words.vocabulary(column).strings[stored:]:
@@ -63,18 +99,22 @@ class Pages:
                 self.stored_strings[column] = stored + len(fresh)
 
     def read(self, connection: sqlite3.Connection) -> Words:
-        query = "SELECT name, page, data FROM block WHERE layer = ? ORDER BY name != 'start', name, page"
-        arrays = {}
-        for column, rows in groupby(connection.execute(query, (self.layer,)), key=lambda row: row[0]):
-            like = blank(column, 0)
-            blocks = {page: unpack_array(blob, like) for _column, page, blob in rows}
-            if column == "start":
-                self.bounds = np.cumsum([0, *map(len, blocks.values())])
-            # A column that came late has blocks only where it was written.
-            arrays[column] = with_spare_rows(column, int(self.bounds[-1]))
-            for page, (first, stop) in enumerate(pairwise(self.bounds)):
-                if page in blocks:
-                    arrays[column][first:stop] = blocks[page]
+        # The blocks of `start` give the size of each page, so they are read first.
+        query = "SELECT name, page, data FROM block WHERE layer = ? AND name {} 'start' ORDER BY name, page"
+        arrays: dict[str, NDArray[Any]] = {}
+        for test in ("=", "!="):
+            for column, rows in groupby(
+                connection.execute(query.format(test), (self.layer,)), lambda row: row[0]
+            ):
+                blocks = {page: unpack_array(blob, blank(column, 0)) for _column, page, blob in rows}
+                if column == "start":
+                    self.bounds = np.cumsum([0, *map(len, blocks.values())])
+                arrays[column] = with_spare_rows(column, int(self.bounds[-1]))
+                # A column that came late has blocks only where it was written.
+                for page, block in blocks.items():
+                    arrays[column][self._span(page)] = block
+        if self.bounds[-1]:
+            self._restore_offsets(connection, arrays["start"], arrays["end"])
         strings: dict[str, list[str]] = {}
         query = "SELECT name, data FROM strings WHERE layer = ? ORDER BY name, first"
         for column, blob in connection.execute(query, (self.layer,)):
@@ -82,3 +122,16 @@ class Pages:
         self.stored_strings = {column: len(known) for column, known in strings.items()}
         vocabularies = {column: Vocabulary(known) for column, known in strings.items()}
         return Words(int(self.bounds[-1]), arrays, vocabularies)
+
+    def _restore_offsets(self, connection: sqlite3.Connection, starts: Indices, ends: Indices) -> None:
+        (blob,) = connection.execute("SELECT data FROM origins WHERE layer = ?", (self.layer,)).fetchone()
+        for origin, (first, stop) in zip(unpack_array(blob, starts), pairwise(self.bounds), strict=False):
+            starts[first:stop] = origin + np.cumsum(starts[first:stop])
+            ends[first:stop] += starts[first:stop]
+
+
+def _stored(words: Words, column: str, rows: slice) -> NDArray[Any]:
+    values = words[column][rows]
+    if column == "start":
+        return np.diff(values, prepend=values[:1])
+    return values - words["start"][rows] if column == "end" else values

@@ -12,7 +12,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
 from postille.core.progress import Progress, no_progress
 from postille.core.project.database import Database
-from postille.core.project.edits import Change, Describe, Edit, Effect, Splice
+from postille.core.project.edits import Change, Describe, Edit, Effect, Rewritten, Splice
 from postille.core.project.journal import Journal
 from postille.core.project.store import Store
 
@@ -25,7 +25,7 @@ def write_project(
     """Save a document as a new project, with no history. Its layers are numbered in order from 0."""
     with Database.draft(path) as database:
         store = Store(database)
-        store.write_corpus(document)
+        store.write_corpus(document.corpus, Rewritten(0, 0, len(document.corpus.content)))
         for rank, layer in enumerate(document.layers):
             progress(rank / len(document.layers))
             store.write_new_layer(Layer(layer.info, layer.words, rank))

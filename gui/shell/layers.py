@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QInputDialog
 from postille.core.corpus.columns import Route
 from postille.core.corpus.layer import Kind, Layer, layer_to_review
 from postille.core.errors import InputError
+from postille.core.formats.reading import is_unreviewed
 from postille.core.i18n import N_, _
 from postille.core.project import review
 from postille.core.project.edits import Describe
@@ -82,7 +83,7 @@ def take_as_reference(window: "Window") -> None:
 def offer_reference(window: "Window") -> None:
     """A file with no mark of review opens as a prediction, but may well be a reference."""
     file = _file_under_review(window.workspace)
-    if file and not window.workspace.words["status"].any():
+    if file and not is_unreviewed(file) and not window.workspace.words["status"].any():
         message = _("“{name}” was opened as a prediction, for you to correct.").format(name=file.info.name)
         offers = {_("It is a reference"): window.commands["as_reference"].trigger}
         window.notices.post("prediction", message, offers)

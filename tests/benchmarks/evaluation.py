@@ -9,9 +9,7 @@ import os
 import random
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 
@@ -21,9 +19,10 @@ from postille.core.evaluation.gathering import layers_from
 from postille.core.formats.reading import read_reference
 from postille.core.project.project import write_project
 from postille.core.reports.writing import FORMATS
+from tests.benchmarks.timing import SHARED, Stopwatch, scratch
 from tests.core.evaluation.test_against_udeval import retokenised, write
 
-TREEBANKS = Path(__file__).parents[3] / "shared" / "treebanks"
+TREEBANKS = SHARED / "treebanks"
 OURS = [
     sys.executable,
     "-c",
@@ -84,13 +83,7 @@ def reports(reference, same, _other):
 
 
 def window(reference, same, other):
-    from PySide6.QtCore import QTimer
-    from PySide6.QtTest import QTest
-    from PySide6.QtWidgets import QApplication
-
-    from postille.gui.application import Application, prepare_interpreter
     from postille.gui.widgets import choosers
-    from tests.gui.driver import Driver
 
     document = read_reference(reference)
     key, systems = document.layers[0], layers_from([same, other], document.corpus)
@@ -104,33 +97,14 @@ def window(reference, same, other):
     )
     del document, key, systems, second
 
-    qt = QApplication([])
-    user = Driver(Application().window, None)
-    prepare_interpreter()
-    QTest.qWaitForWindowActive(user.window)
+    watch = Stopwatch()
+    user, qt, watched = watch.user, watch.qt, watch.long
     user.open(path)
     workspace, commands = user.workspace, user.window.commands
 
-    def watched(name, work):
-        ticks = [time.perf_counter()]
-        timer = QTimer(interval=1, timeout=lambda: ticks.append(time.perf_counter()))
-        timer.start()
-        work()
-        user.wait_until(lambda: not user.window.jobs.running, 900)
-        ticks.append(time.perf_counter())
-        timer.stop()
-        print(
-            f"  {name:<34} {ticks[-1] - ticks[0]:6.2f} s, longest stall {1000 * np.diff(ticks).max():4.0f} ms"
-        )
-
     def keys(name):
         user.window.focus_words()
-        seconds = []
-        for letter in "nvjrd" * 20:
-            start = time.perf_counter()
-            user.press(letter)
-            seconds.append(time.perf_counter() - start)
-        print(f"  {name:<34} {1000 * np.quantile(seconds, 0.95):6.1f} ms at 95%")
+        watch.quick(name, lambda: user.press(random.choice("nvjrd")), 100)
 
     for layer in workspace.project.layers[2:0:-1]:
         watched(f"switch to {layer.info.name}", lambda layer=layer: workspace.compare(workspace.layer, layer))
@@ -149,7 +123,7 @@ def window(reference, same, other):
     watched("start adjudicating", qt.activeModalWidget().accept)
     user.window.activateWindow()
     keys("key, adjudicating")
-    user.window.close()
+    watch.close()
 
 
 def main():
@@ -162,12 +136,11 @@ def main():
     parser.add_argument("--words", type=int, help="by default 500,000, and a million in the window")
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     arguments = parser.parse_args()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["POSTILLE_HOME"], files = folder, {}
+    with scratch() as folder:
+        files = {}
         for name in arguments.parts:
             measure, count = parts[name][0], arguments.words or parts[name][1]
-            files[count] = files.get(count) or write_files(Path(folder), count)
+            files[count] = files.get(count) or write_files(folder, count)
             print(f"{name}: {count:,} words", flush=True)
             measure(*files[count])
 

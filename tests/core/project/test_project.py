@@ -132,3 +132,25 @@ def test_an_edit_copies_a_column_only_while_something_shares_it():
     view = words.copy()["start"][:5]
     words.assign(slice(1), Words.of(start=[9]))
     assert (view[0], words["start"][0]) == (8, 9)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rewritten_text_and_moved_words_survive_reopening(tmp_path, monkeypatch, seed):
+    monkeypatch.setattr(pages, "PAGE_WORDS", 3)
+    monkeypatch.setattr(pages, "PAGE_CHARACTERS", 7)
+    chance = random.Random(seed)
+    with closing(Project.create(tmp_path / "a.postille", to_correct((LISTING + "\n") * 4))) as project:
+        for _turn in range(25):
+            words = project.layer(0).words
+            first = words.token_of(chance.randrange(len(words))).start
+            start, replacement = int(words["start"][first]), chance.choice(["", " ", "é" * 20])
+            stop = words.token_of(first).stop if chance.random() < 0.5 else first
+            end = int(words["end"][first]) if stop > first else start
+            removals = [Splice(layer, first, stop, Words()) for layer in (0, 1)]
+            project.apply("fix", [*removals, Rewrite(start, end, replacement, project.corpus.texts, ())])
+            if chance.random() < 0.3:
+                project.undo()
+            stored, _settings = read_after_settling(project)
+            assert (stored.corpus, [(each.info, contents(each.words)) for each in stored.layers]) == state(
+                project
+            )
