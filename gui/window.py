@@ -39,7 +39,7 @@ class Window(QMainWindow):
         self.notices.answered.connect(self.focus_words)
         self.opener: Opener = Opener(self)
         self.commands: Commands = Commands(self, features.ACTIONS)
-        self.welcome = WelcomePage(self)
+        self.welcome: WelcomePage = WelcomePage(self)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)
         self.setCentralWidget(panel(column(self.notices, (self._pages, 1), spacing=0)))

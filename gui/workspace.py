@@ -104,7 +104,11 @@ class Workspace(QObject):
     def advance(self, reviewed: int) -> None:
         """Leave a word that was just reviewed: for the next in the text, or in the queue."""
         if self.selection.queue and len(self.selection):
-            self.move_to(self.selection.neighbour(reviewed, 1), self.selection.route)
+            if reviewed == self.selection.words[-1]:
+                # Starting over would let one key too many overwrite the first decision.
+                self.said.emit(_("End of the queue"))
+            else:
+                self.move_to(self.selection.neighbour(reviewed, 1), self.selection.route)
         else:
             following = self._clamped(reviewed + 1)
             self.move_to(following, self.route, after=reviewed if following != reviewed else None)

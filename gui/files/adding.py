@@ -45,6 +45,9 @@ def read_layers(
     """`then` chooses what to compare once the layers are there."""
     workspace, corpus = window.workspace, window.workspace.project.corpus
 
+    if workspace.project.path in (path.resolve() for path in paths):
+        raise InputError.at(workspace.project.path, _("This is the open project. Choose another file."))
+
     def add(layers: list[Layer]) -> None:
         if workspace.project.corpus.content != corpus.content:
             raise InputError(_("The text changed in the meantime. Try again."))

@@ -27,8 +27,6 @@ _PADDING = 4
 
 def key_name(action: QAction) -> str:
     """The action's key, as it is printed on a keyboard."""
-    if action.shortcut() == QKeySequence(Qt.Key.Key_Return):
-        return _("Enter")
     key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     return key.lower() if len(key) == 1 else key
 

@@ -43,6 +43,12 @@ def _explain_saving(window: "Window") -> None:
     window.say(_("Every change is already saved, in {file}").format(file=window.workspace.project.path))
 
 
+def _offer_taggers(window: "Window") -> None:
+    assert window.page
+    toolbar = window.page.toolbar
+    toolbar.taggers.popup(toolbar.tag_button.mapToGlobal(toolbar.tag_button.rect().bottomLeft()))
+
+
 def _next_pane(window: "Window", step: int) -> None:
     """Tab walks the selection, so leaving the text takes a key of its own."""
     assert window.page
@@ -80,6 +86,17 @@ def _set_language(code: str, window: "Window") -> None:
 def _add_to_desktop(window: "Window") -> None:
     install_desktop_entry()
     window.say(_("Postille is now in your applications menu."))
+
+
+def _open_quick_start(window: "Window") -> None:
+    steps = _(
+        "1. Open a text, or try a sample.\n"
+        "2. Press Space if a tag is right, or the key of the right tag. The keys are at the bottom.\n"
+        "3. If you touch only the errors, press Ctrl+Enter to confirm the words that you have read.\n"
+        "4. Click a cell of the matrix to see its words. Tab walks them.\n"
+        "5. Export the corrected text or a report. There is nothing to save: each key is kept."
+    )
+    window.notices.post("help", steps)
 
 
 def _about(window: "Window") -> None:
@@ -126,19 +143,13 @@ ACTIONS = [
     ),
     _in_project(
         "tag",
-        N_("Tag with the chosen tagger"),
+        N_("Tag with the default tagger"),
         lambda window: window.tagging.start(chosen_pipeline()),
         Menu.TAGGER,
         10,
         ("Ctrl+T",),
     ),
-    Action(
-        "tag_tokens",
-        N_("Tag this layer’s tokens with the chosen tagger"),
-        lambda window: window.tagging.start(chosen_pipeline(), on_tokens=True),
-        Menu.TAGGER,
-        10,
-    ),
+    _in_project("tag_with", N_("Tag with…"), _offer_taggers, Menu.TAGGER, 10, ("Ctrl+Shift+T",)),
     _in_project("next_pane", N_("Next pane"), lambda window: _next_pane(window, 1), Menu.VIEW, 70, ("F6",)),
     _in_project(
         "previous_pane",
@@ -183,6 +194,7 @@ ACTIONS = [
         10,
         ("F1",),
     ),
+    _anytime("quick_start", N_("How to start"), _open_quick_start, Menu.HELP, 10),
     _anytime("about", N_("About Postille"), _about, Menu.HELP, 90),
 ]
 if sys.platform == "linux":

@@ -1,4 +1,4 @@
-"""The choice of the pipeline that tags."""
+"""The choice of the pipeline that tags new texts."""
 
 from PySide6.QtWidgets import QComboBox
 
@@ -12,6 +12,10 @@ from postille.gui.widgets.notices import Notices
 
 def chosen_pipeline() -> str:
     return str(preferences.recall("pipeline", BUILTIN))
+
+
+def pipeline_names() -> dict[str, str]:
+    return {pipeline.key: pipeline.name for pipeline in available_pipelines()} | {BUILTIN: _("built-in")}
 
 
 class PipelineBox(QComboBox):
@@ -28,8 +32,7 @@ class PipelineBox(QComboBox):
         self._offer({})
 
     def showPopup(self) -> None:
-        # Listing the installed packages is slow, so it waits until someone looks.
-        self._offer({pipeline.key: pipeline.name for pipeline in available_pipelines()})
+        self._offer(pipeline_names())
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         super().showPopup()
 
@@ -50,4 +53,4 @@ class PipelineBox(QComboBox):
             self._notices.post("error", str(error), error=True)
         if key:
             preferences.keep("pipeline", key)
-        self._offer({pipeline.key: pipeline.name for pipeline in available_pipelines()})
+        self._offer(pipeline_names())

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem
 
 from postille.core.errors import PostilleError
@@ -14,7 +14,7 @@ from postille.core.project.database import SUFFIX
 from postille.core.project.library import in_library
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.choosers import choose_destination
-from postille.gui.widgets.labels import Label
+from postille.gui.widgets.labels import Label, date_and_time
 from postille.gui.widgets.layouts import column, row
 from postille.gui.widgets.tables import flat_tree
 
@@ -93,10 +93,7 @@ class BackupDialog(QDialog):
         self.resize(560, 400)
         self.list = flat_tree(_("Backups"), [_("Project"), _("Date")])
         for backup in self._backups:
-            when = QDateTime.fromSecsSinceEpoch(int(backup.made.timestamp()))
-            QTreeWidgetItem(
-                self.list, [backup.name, QLocale().toString(when, QLocale.FormatType.ShortFormat)]
-            )
+            QTreeWidgetItem(self.list, [backup.name, date_and_time(backup.made.timestamp())])
         self.list.setCurrentIndex(self.list.model().index(0, 0))
         self.list.itemActivated.connect(self._restore)
         self.restore_button = button(_("Restore"), self._restore)

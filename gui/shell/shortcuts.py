@@ -59,8 +59,9 @@ class ShortcutSheet(QDialog):
             if (title := _section_of(record)) not in sections:
                 sections[title] = QTreeWidgetItem(self.tree, [title])
                 sections[title].setFont(0, interface_font(bold=True))
+            name = " > ".join(map(_, filter(None, (record.submenu, record.title))))
             keys = [key.toString(_NATIVE) for key in self._commands[record.id].shortcuts()]
-            self.items[record.id] = QTreeWidgetItem(sections[title], [_(record.title), *keys[:1]])
+            self.items[record.id] = QTreeWidgetItem(sections[title], [name, *keys[:1]])
         self.tree.expandAll()
         self._narrow()
         if current in self.items:

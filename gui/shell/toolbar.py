@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QMenu, QPushButton, QWidget
 
 from postille.core.i18n import _
-from postille.gui.shell.pipeline_box import PipelineBox
+from postille.gui.shell.tagger_menu import TaggerMenu
 from postille.gui.widgets.buttons import button
-from postille.gui.widgets.labels import Label
+from postille.gui.widgets.labels import Label, tooltip
 from postille.gui.widgets.layouts import row
 from postille.gui.workspace import Workspace
 
@@ -23,8 +23,9 @@ class Toolbar(QWidget):
         super().__init__()
         self._workspace = workspace
         commands = window.commands
-        self.pipeline = PipelineBox(window.notices)
-        self.tag_button = button(_("Tag with"), commands["tag"].trigger)
+        self.tag_button = QPushButton(_("Tag with"))
+        self.taggers = TaggerMenu(window, self.tag_button)
+        self.tag_button.setMenu(self.taggers)
         self.reference = self._layer_box(_("Reference layer, which the keys edit"))
         self.system = self._layer_box(_("Layer that is scored"))
         export = QPushButton(_("Export"))
@@ -32,20 +33,16 @@ class Toolbar(QWidget):
         menu.addActions([commands[name] for name, record in commands.records.items() if record.exports])
         export.setMenu(menu)
         self.extras = row()
-        layout = row(button(_("Open"), commands["open"].trigger), margin=6)
-        for group in (
-            row(self.tag_button, self.pipeline, spacing=2),
-            row(Label(_("Compare")), self.reference, Label(_("with")), self.system),
-        ):
-            layout.addSpacing(_GAP)
-            layout.addLayout(group)
+        layout = row(button(_("Open"), commands["open"].trigger), self.tag_button, margin=6)
+        layout.addSpacing(_GAP)
+        layout.addLayout(row(Label(_("Compare")), self.reference, Label(_("with")), self.system))
         layout.addSpacing(_GAP)
         layout.addLayout(row(None, (self.extras, 3), export), 1)
         self.setLayout(layout)
         for control in self.findChildren(QPushButton):
             # A click must not take the keys away from the text.
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for box in (self.pipeline, self.reference, self.system):
+        for box in (self.reference, self.system):
             box.activated.connect(window.focus_words)
         workspace.layers_changed.connect(self._refresh)
         self._refresh()
@@ -53,9 +50,8 @@ class Toolbar(QWidget):
     def _layer_box(self, name: str) -> QComboBox:
         box = QComboBox()
         box.setAccessibleName(name)
-        box.setToolTip(name)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.setMinimumContentsLength(13)
+        box.setMinimumContentsLength(18)
         box.activated.connect(lambda: self._compare())
         return box
 
@@ -68,6 +64,7 @@ class Toolbar(QWidget):
             if box is self.system:
                 box.addItem(_("(no layer)"), -1)
             box.setCurrentIndex(box.findData(chosen.id if chosen else -1))
+            box.setToolTip(tooltip(f"{box.accessibleName()}\n{box.currentText()}"))
             box.view().setMinimumWidth(box.view().sizeHintForColumn(0) + 24)
 
     def _compare(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QDateTime, QLocale, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QTreeWidgetItem, QWidget
 
@@ -12,7 +12,7 @@ from postille.core.i18n import _
 from postille.gui.shell.pipeline_box import PipelineBox
 from postille.gui.shell.recent import recent_projects
 from postille.gui.theme import colours, interface_font, reading_font
-from postille.gui.widgets.labels import Label, tooltip
+from postille.gui.widgets.labels import Label, date_and_time, tooltip
 from postille.gui.widgets.layouts import column, panel, row
 from postille.gui.widgets.tables import flat_tree
 from postille.resources import FOLDER
@@ -82,9 +82,8 @@ class WelcomePage(QWidget):
         for signal in (self.recent.itemClicked, self.recent.itemActivated):
             signal.connect(lambda item: window.opener.open([Path(item.data(0, Qt.ItemDataRole.UserRole))]))
         self._recent_part = panel(column(Label(_("Recent projects"), muted=True), self.recent))
-        self._pipeline_row = row(
-            Label(_("Tag new texts with"), muted=True), PipelineBox(window.notices), None
-        )
+        self.pipeline = PipelineBox(window.notices)
+        self._pipeline_row = row(Label(_("Tag new texts with"), muted=True), self.pipeline, None)
         content = column(None, self._heading(), grid, self._pipeline_row, self._recent_part, None, spacing=16)
         self.setLayout(row(None, content, None, margin=16))
         self.refresh()
@@ -92,10 +91,7 @@ class WelcomePage(QWidget):
     def refresh(self) -> None:
         self.recent.clear()
         for path in recent_projects():
-            when = QDateTime.fromSecsSinceEpoch(int(path.stat().st_mtime))
-            item = QTreeWidgetItem(
-                self.recent, [path.stem, QLocale().toString(when, QLocale.FormatType.ShortFormat)]
-            )
+            item = QTreeWidgetItem(self.recent, [path.stem, date_and_time(path.stat().st_mtime)])
             item.setData(0, Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(0, tooltip(str(path)))
             item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 10))

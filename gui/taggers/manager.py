@@ -122,8 +122,7 @@ class ModelManager(QDialog):
 
     def _choose(self, key: str) -> None:
         preferences.keep("pipeline", key)
-        if self._window.page:
-            self._window.page.toolbar.pipeline.show_choice()
+        self._window.welcome.pipeline.show_choice()
 
     def _download(self) -> None:
         entry = self._entry()

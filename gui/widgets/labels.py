@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QDateTime, QLocale, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel, QSizePolicy
 
@@ -45,3 +45,8 @@ def tooltip(text: str) -> str:
 def caption(text: str) -> str:
     """For a button, a tab or a menu entry, where `&` would vanish into a shortcut."""
     return text.replace("&", "&&")
+
+
+def date_and_time(timestamp: float) -> str:
+    """With the month's name, since 1/2 is not the same day everywhere."""
+    return QLocale().toString(QDateTime.fromSecsSinceEpoch(int(timestamp)), "d MMM yyyy, HH:mm")

@@ -132,11 +132,13 @@ def test_another_tagger_adds_a_layer_and_leaves_the_corrections(user):
     user.settle()
     user.press("x")
     before = user.tags()
-    preferences.keep("pipeline", "fr_core_news_md")
-    user.press("Ctrl+T")
+    user.press("Ctrl+Shift+T")
+    menu = user.page.toolbar.taggers
+    entry = next(action for action in menu.actions() if action.text() == "fr_core_news_md")
+    user.click(menu, menu.actionGeometry(entry).center())
     user.settle()
     assert user.workspace.system.info.name == "fr_core_news_md" and len(user.workspace.system.words)
-    assert user.tags() == before
+    assert user.tags() == before and preferences.recall("pipeline", "") == ""
 
 
 @pytest.fixture

@@ -52,7 +52,7 @@ def test_download_use_and_remove(user, wheel, monkeypatch):
         user.click(manager.download_button)
         user.wait_until(manager.use_button.isEnabled)
     user.click(manager.use_button)
-    assert user.page.toolbar.pipeline.currentData() == chosen_pipeline() == "fr_tiny"
+    assert user.window.welcome.pipeline.currentData() == chosen_pipeline() == "fr_tiny"
 
     monkeypatch.setattr(QMessageBox, "exec", lambda _box: QMessageBox.StandardButton.Yes)
     user.click(manager.remove_button)
