@@ -101,7 +101,9 @@ def _by_pair(agreement: Agreement) -> Table:
         "A tagger that agrees with the annotators as well as they agree together has reached their level."
     )
     headers = ["", _("Observed agreement"), _("Kappa"), _("Macro {f}").format(f="F")]
-    return Table(_("Pair by pair"), headers, rows, note * bool(agreement.taggers))
+    # Annotators who corrected a tagger agree with it for that reason alone.
+    blind = not any(layer.info.saw for layer in agreement.annotators)
+    return Table(_("Pair by pair"), headers, rows, note * (blind and bool(agreement.taggers)))
 
 
 def _by_class(agreement: Agreement) -> Table:

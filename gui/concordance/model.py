@@ -1,5 +1,6 @@
 """The rows of the concordance, computed only when they are shown."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, Qt, Signal
@@ -25,6 +26,7 @@ class ConcordanceModel(QAbstractTableModel):
         self._workspace = workspace
         self._selection = workspace.selection
         self._rows: dict[int, tuple[str, ...]] = {}
+        self._errors: set[int] = set()  # among those rows
         workspace.selection_changed.connect(self._reset)
         workspace.scores_changed.connect(self._forget)
 
@@ -66,9 +68,16 @@ class ConcordanceModel(QAbstractTableModel):
         if row not in self._rows:
             first = row - row % _ROWS_A_BLOCK
             block = self._selection.words[first : first + _ROWS_A_BLOCK]
-            for rank, predicted in enumerate(self._predictions(block)):
+            predictions, wrong = self._predictions(block)
+            self._errors.update(first + rank for rank, is_wrong in enumerate(wrong) if is_wrong)
+            for rank, predicted in enumerate(predictions):
                 self._rows[first + rank] = (*self._in_context(int(block[rank])), predicted)
         return self._rows[row]
+
+    def is_error(self, row: int) -> bool:
+        """Whether the compared layer's tag counts as wrong."""
+        self.cells(row)
+        return row in self._errors
 
     def _places(self, rows: slice) -> Indices:
         return self._selection.places(self._selection.words[rows])
@@ -86,15 +95,15 @@ class ConcordanceModel(QAbstractTableModel):
         tag = marks.get(words["status"][word], words.string("tag", word))
         return " ".join(left.split()), form, " ".join(right.split()), tag
 
-    def _predictions(self, block: Indices) -> list[str]:
-        """The compared layer's tags, with the tagger's probability while a word awaits review."""
+    def _predictions(self, block: Indices) -> tuple[list[str], Iterable[bool]]:
+        """The compared layer's tags, with their probability while they await review; and which are wrong."""
         workspace = self._workspace
         if workspace.comparison is None:
-            return [""] * len(block)
-        labels = workspace.comparison.outcomes(block)[0]
+            return [""] * len(block), ()
+        labels, wrong = workspace.comparison.outcomes(block)
         prediction = source_of_doubt(workspace.layer, workspace.system, workspace.project.layers)
         if prediction is None or prediction is not workspace.system:
-            return labels
+            return labels, wrong
         sureness = confidence(workspace.words, prediction.words, block) * (
             workspace.words["status"][block] == 0
         )
@@ -102,10 +111,11 @@ class ConcordanceModel(QAbstractTableModel):
         return [
             f"{label} {percent(share, 0)}" if share and label == tag else label
             for label, tag, share in zip(labels, tags, sureness.tolist(), strict=True)
-        ]
+        ], wrong
 
     def _forget(self) -> None:
         self._rows.clear()
+        self._errors.clear()
 
     def _reset(self) -> None:
         self.beginResetModel()

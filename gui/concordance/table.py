@@ -1,7 +1,7 @@
 """The lines of the concordance. In the preview of a bulk edit, each has a tick."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyledItemDelegate,
@@ -13,11 +13,11 @@ from postille.core.i18n import _
 from postille.gui.concordance.model import LEFT, PREDICTED, RIGHT, TAG, WORD, ConcordanceModel
 from postille.gui.reading.rows import WordRows
 from postille.gui.theme import colours, interface_font
-from postille.gui.widgets.tables import Index
+from postille.gui.widgets.tables import Index, paint_hint
 from postille.gui.workspace import Workspace
 
 _ALIGNMENTS = {LEFT: Qt.AlignmentFlag.AlignRight, RIGHT: Qt.AlignmentFlag.AlignLeft}
-_WIDTHS_IN_LETTERS = {WORD: 15, TAG: 11, PREDICTED: 14}
+_WIDTHS_IN_LETTERS = {WORD: 15, TAG: 11, PREDICTED: 15}
 _TICK_ROOM = 28
 _PREVIEW_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
@@ -41,7 +41,8 @@ class _RowDelegate(QStyledItemDelegate):
             box.setLeft(_TICK_ROOM)
         ink, bold = theme.muted if place == PREDICTED or left_out else theme.ink, place == WORD
         if place == TAG and (status := self._workspace.words["status"][word]):
-            ink, bold = theme.accent if status == Status.CONFIRMED else theme.error, True
+            agreed = status == Status.CONFIRMED and not self._model.is_error(rank)
+            ink, bold = theme.accent if agreed else theme.error, True
         cut = Qt.TextElideMode.ElideLeft if place == LEFT else Qt.TextElideMode.ElideRight
         shown = QFontMetrics(self._fonts[bold]).elidedText(self._model.cells(rank)[place], cut, box.width())
         alignment = _ALIGNMENTS.get(place, Qt.AlignmentFlag.AlignHCenter) | Qt.AlignmentFlag.AlignVCenter
@@ -72,6 +73,11 @@ class ConcordanceTable(WordRows):
             self.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
             self.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())
         model.ticked.connect(self.viewport().update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._model.rowCount():
+            paint_hint(self, _("No word here. Esc closes this list."))
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and self._is_for_preview(event):

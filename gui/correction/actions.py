@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 
 def attach(window: "Window") -> None:
-    _page(window).correction = CorrectionTools(window, _page(window))
+    tools = _page(window).correction = CorrectionTools(window, _page(window))
+    if "sample" in window.workspace.project.settings:
+        tools.sample  # noqa: B018 (once made, it keeps the headline's estimate up to date)
 
 
 def _page(window: "Window") -> "ProjectPage":

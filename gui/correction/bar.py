@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from postille.core.i18n import _
 from postille.gui.review.key_bar import key_name
@@ -19,13 +19,12 @@ class CorrectionBar(QWidget):
     def __init__(self, workspace: Workspace, commands: Commands) -> None:
         super().__init__()
         self._workspace, self._everywhere = workspace, commands["everywhere"]
-        self.doubtful = _button(_("Doubtful"), commands["doubtful"])
-        self.sample = _button(_("Sample"), commands["random_sample"])
-        checks = _button(_("Check"))
+        self.doubtful = _button(_("Doubtful words"), commands["doubtful"])
+        self.sample = _button(_("Random sample"), commands["random_sample"])
+        checks = _button(_("Checks"))
         menu = QMenu(checks)
         menu.addActions([commands[name] for name in ("disagreements", "inconsistencies", "disputed")])
         checks.setMenu(menu)
-        checks.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.details = LiveLabel(muted=True)
         self.details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.offer = _button("", self._everywhere)
@@ -58,9 +57,8 @@ class CorrectionBar(QWidget):
             self.details.setToolTip(tooltip("\n".join(filter(None, parts))) if any(parts) else "")
 
 
-def _button(title: str, action: QAction | None = None) -> QToolButton:
-    widget = QToolButton()
-    widget.setText(title)
+def _button(title: str, action: QAction | None = None) -> QPushButton:
+    widget = QPushButton(title)
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     if action:
         widget.setToolTip(f"{action.text()} ({key_name(action)})")

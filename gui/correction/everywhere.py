@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer, Signal
 
 from postille.core.corpus.columns import Route
-from postille.core.corpus.words import Indices, Words
+from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.correction.repeats import Recutting, Repeat, Retagging, correction_at
 from postille.core.i18n import _, ngettext, number
 from postille.core.progress import no_progress
@@ -20,6 +20,7 @@ from postille.gui.selection import Selection
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.labels import LiveLabel, caption
 from postille.gui.widgets.layouts import row
+from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from postille.gui.page import ProjectPage
@@ -83,8 +84,10 @@ class Everywhere(Options):
             repeat, places = found[0], found[0].ranked(workspace.project.corpus, workspace.words)
             place = _place(workspace.words, workspace.cursor)
             self._detour = _Detour(repeat, workspace.selection, place, workspace.route)
+            safe = _safe_to_tick(workspace, repeat, places)
+            listed = np.concatenate([places[safe], places[~safe]])
             workspace.select(
-                Selection(repeat.title, places, queue=True, origin=self, ticks=np.ones(len(places), bool))
+                Selection(repeat.title, listed, queue=True, origin=self, ticks=safe[places.argsort()])
             )
             self._count_ticks()
             self.count()
@@ -194,6 +197,19 @@ class Everywhere(Options):
             and (repeat := correction_at(workspace.words, workspace.cursor))
         ):
             self.offer(repeat)
+
+
+def _safe_to_tick(workspace: Workspace, repeat: Repeat, places: Indices) -> Mask:
+    """Where a proper noun is at stake, the capital matters: “Pierre” says nothing of “pierre”."""
+    if isinstance(repeat, Retagging):
+        tags = map(workspace.tagset.find, (repeat.former, repeat.tag))
+        if any(tag and "PROPN" in tag.upos for tag in tags):
+            forms, spellings = workspace.words["form"][places], workspace.words.vocabulary("form").strings
+            capital = repeat.form[:1].isupper()
+            return np.isin(
+                forms, [code for code in np.unique(forms) if spellings[code][:1].isupper() == capital]
+            )
+    return np.ones(len(places), bool)
 
 
 def _place(words: Words, word: int) -> tuple[int, int]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QSpinBox
 from postille.core.corpus.columns import Route
 from postille.core.correction.sampling import DEFAULT_SEED, Estimate, draw, estimate
 from postille.core.errors import StorageError
+from postille.core.evaluation.comparison import Comparison
 from postille.core.i18n import _, ngettext, number, percent
 from postille.gui.correction.background import compute
 from postille.gui.correction.finder import Finder
@@ -50,6 +51,7 @@ class RandomSample(Options):
         self.margin.valueChanged.connect(self._describe)
         self._workspace.scores_changed.connect(self._expire)
         self._workspace.idle.connect(self._estimate_again)
+        self._workspace.layers_changed.connect(self._forget)
 
     def open(self) -> None:
         """Draw sentences; while some of them are still to review, hand the keys to the controls."""
@@ -78,20 +80,26 @@ class RandomSample(Options):
     def _expire(self) -> None:
         self._stale = True
 
+    def _forget(self) -> None:
+        self._workspace.jobs.cancel_key("estimate")
+        self._adopt(None)
+
     def _estimate_again(self) -> None:
-        if not self.active or not self._stale:
+        if not self._stale:
             return
-        self._stale, seed = False, self.seed.value()
-        if self._workspace.comparison is None:
-            self._adopt(None)
+        self._stale, seed, live = False, self.seed.value(), self._workspace.comparison
+        # Once the queue is closed, only the headline shows the estimate, and only for lack of an accuracy.
+        if live is None or not (self.active or _was_sampled_and_picked(live)):
+            self._forget()
         else:
-            frozen = self._workspace.comparison.copy()
+            frozen = live.copy()
             compute(
                 self._workspace, "", lambda _progress: estimate(frozen, seed), self._adopt, key="estimate"
             )
 
     def _adopt(self, found: Estimate | None) -> None:
         self.estimate = found
+        self._page.scores.headline.show_estimate(found)
         self._describe()
 
     def _describe(self) -> None:
@@ -115,3 +123,8 @@ class RandomSample(Options):
         more = ngettext("needs about {count} more sentence", "needs about {count} more sentences", needed)
         done = _("reached") if found.sentences_left else _("every sentence is reviewed")
         self.needed.setText(more.format(count=number(needed)) if needed else done)
+
+
+def _was_sampled_and_picked(comparison: Comparison) -> bool:
+    routes = comparison.reference.words["route"]
+    return not comparison.coverage.representative and bool((routes == Route.SAMPLE.value).any())

@@ -11,6 +11,7 @@ from postille.gui.correction.queues import DisagreementQueue, DoubtQueue
 from postille.gui.correction.sample import RandomSample
 from postille.gui.correction.search import Search
 from postille.gui.correction.segmentation import Segmentation
+from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from postille.gui.page import ProjectPage
@@ -19,11 +20,12 @@ if TYPE_CHECKING:
 
 class CorrectionTools:
     def __init__(self, window: "Window", page: "ProjectPage") -> None:
-        self._page, self.workspace = page, page.workspace
-        self.finder = Finder(self.workspace)
-        self.search = Search(page, self.finder, window.notices)
-        self.everywhere = Everywhere(page, self.finder)
-        self.segmentation = Segmentation(self.workspace, self.everywhere.offer)
+        self._page = page
+        self.workspace: Workspace = page.workspace
+        self.finder: Finder = Finder(self.workspace)
+        self.search: Search = Search(page, self.finder, window.notices)
+        self.everywhere: Everywhere = Everywhere(page, self.finder)
+        self.segmentation: Segmentation = Segmentation(self.workspace, self.everywhere.offer)
         self.bar = CorrectionBar(self.workspace, window.commands)
         page.centre.addWidget(self.bar)
         self.everywhere.offered.connect(self.bar.show_offer)

@@ -41,7 +41,8 @@ def attach(window: "Window") -> None:
             page.centre.addWidget(_load("adjudicating").AdjudicationBar(workspace, page))
 
     workspace.layers_changed.connect(follow_layers)
-    window.tagging.finished.connect(follow_layers)
+    # A layer counts from its first reviewed or tagged word.
+    workspace.idle.connect(follow_layers)
     follow_layers()
 
 

@@ -7,9 +7,10 @@ import numpy as np
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton, QSizePolicy, QWidget
 
-from postille.core.corpus.layer import Layer
+from postille.core.corpus.layer import Kind, Layer
 from postille.core.errors import InputError
 from postille.core.evaluation import adjudication
+from postille.core.evaluation.representative import DISPUTED
 from postille.core.i18n import _, number
 from postille.gui.evaluation import line_up
 from postille.gui.evaluation.forms import FormDialog, tick_box
@@ -91,9 +92,20 @@ class AdjudicationDialog(FormDialog):
 
 def walk_disagreements(workspace: Workspace) -> None:
     def rule(among: np.ndarray | None) -> np.ndarray:
+        if DISPUTED not in workspace.words:
+            return np.zeros(0, np.int64)
         return adjudication.undecided_words(workspace.layer, among)
 
-    workspace.select(Selection(_("Disagreements to decide"), rule(None), queue=True, rule=rule))
+    workspace.select(
+        Selection(
+            _("Disagreements to decide"),
+            rule(None),
+            queue=True,
+            rule=rule,
+            origin=walk_disagreements,
+            unreviewed_only=True,
+        )
+    )
 
 
 class AdjudicationBar(QWidget):
@@ -103,11 +115,14 @@ class AdjudicationBar(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self._tags: list[str] = []
+        self._undecided = 0
         self.left = LiveLabel()
         self.left.setMinimumWidth(130)
         self.walk = button(_("Go to them"), partial(walk_disagreements, workspace))
         self.proposals = [button("", partial(self._take, rank)) for rank in range(_MOST_PROPOSALS)]
-        self.setLayout(row(*self.proposals, None, (self.left, 1), self.walk, margin=6))
+        self.setLayout(
+            row(Label(_("Proposed tags")), *self.proposals, None, (self.left, 1), self.walk, margin=6)
+        )
         self.left.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for control in self.findChildren(QPushButton):
@@ -118,10 +133,7 @@ class AdjudicationBar(QWidget):
         self._follow_layers()
 
     def _follow_layers(self) -> None:
-        self._active = "adjudicates" in self._workspace.layer.info.details
-        self.setVisible(self._active)
         self._count()
-        self._show_proposals()
         # Not from within the signal, which the change of system would emit again.
         QTimer.singleShot(0, self, self._keep_secret)
 
@@ -137,16 +149,29 @@ class AdjudicationBar(QWidget):
         return adjudication.sources_of(self._workspace.layer, self._workspace.project.layers)
 
     def _count(self) -> None:
-        if self._active:
-            left = len(adjudication.undecided_words(self._workspace.layer))
-            self.left.setText(
-                _("Left to decide: {count}").format(count=number(left)) if left else _("All decided")
-            )
-            self.walk.setEnabled(bool(left))
+        layer = self._workspace.layer
+        adjudicated = "adjudicates" in layer.info.details
+        self._undecided = len(adjudication.undecided_words(layer)) if adjudicated else 0
+        self.left.setText(_("Left to decide: {count}").format(count=number(self._undecided)))
+        self.setVisible(bool(self._undecided))
+        self._show_proposals()
+        if not self._undecided:
+            QTimer.singleShot(0, self, self._finish)
+
+    def _finish(self) -> None:
+        """Put the queue away, and score a tagger against the new reference."""
+        workspace = self._workspace
+        if workspace.selection.origin is not walk_disagreements or self._undecided:
+            return
+        workspace.select(Selection())
+        if DISPUTED in workspace.words:
+            taggers = (layer for layer in workspace.project.layers if layer.info.kind is Kind.PREDICTION)
+            workspace.compare(workspace.layer, workspace.system or next(taggers, None))
+            workspace.said.emit(_("Every disagreement is decided"))
 
     def _show_proposals(self) -> None:
         workspace = self._workspace
-        if not self._active or not len(workspace.words):
+        if not self._undecided:
             return
         found = adjudication.proposals(workspace.layer, self._sources(), workspace.cursor)[:_MOST_PROPOSALS]
         self._tags = [proposal.tag for proposal in found]

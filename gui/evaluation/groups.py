@@ -77,7 +77,7 @@ class RankingTab(GroupTab):
             if first.comparison.common.through_upos:
                 blocks.append(Paragraph(provenance.describe_tagset(first.comparison.common)))
             cautions = (caution for each in evaluations for caution in overview.cautions(each.comparison))
-            return [*blocks, *dict.fromkeys(cautions)]
+            return [*dict.fromkeys(cautions), *blocks]
 
         return reference.words, work
 

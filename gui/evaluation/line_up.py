@@ -1,9 +1,10 @@
 """Which layers are ranked, or checked for agreement: the likely ones, unless the user said otherwise."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from postille.core.corpus.layer import Kind, Layer
+from postille.core.evaluation.adjudication import sources_of
 from postille.gui.workspace import Workspace
 
 
@@ -12,6 +13,7 @@ class LineUp:
     workspace: Workspace
     setting: str
     is_candidate: Callable[[Layer], bool]
+    set_aside: Collection[int] = ()  # the ids of layers that are left out unless the user takes them
 
     @property
     def candidates(self) -> list[Layer]:
@@ -22,7 +24,11 @@ class LineUp:
     @property
     def chosen(self) -> list[Layer]:
         said = self.workspace.project.settings.get(self.setting, {})
-        return [layer for layer in self.candidates if said.get(str(layer.id), _is_likely(layer))]
+        return [
+            layer
+            for layer in self.candidates
+            if said.get(str(layer.id), layer.id not in self.set_aside and _is_likely(layer))
+        ]
 
     def take(self, layer: Layer, taken: bool) -> None:
         project = self.workspace.project
@@ -30,7 +36,10 @@ class LineUp:
 
 
 def ranked(workspace: Workspace) -> LineUp:
-    return LineUp(workspace, "ranked", lambda layer: layer is not workspace.layer)
+    """The people whose work became the reference are not ranked against it: they would always win."""
+    sources = sources_of(workspace.layer, workspace.project.layers)
+    authors = [layer.id for layer in sources if layer.info.kind is Kind.ANNOTATION]
+    return LineUp(workspace, "ranked", lambda layer: layer is not workspace.layer, authors)
 
 
 def agreeing(workspace: Workspace) -> LineUp:

@@ -1,7 +1,7 @@
 """The keys of review, always in sight. Each is also a button for the mouse."""
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from postille.core.i18n import N_, _
@@ -18,8 +18,8 @@ _SHORT_TITLES = {
 }
 # Shown only while the last row has room for them.
 _SPARE_TITLES = {
-    "second_choice": N_("2nd choice"),
     "tag_by_name": N_("by name"),
+    "second_choice": N_("2nd choice"),
     "unsure": N_("unsure"),
 }
 _PADDING = 4
@@ -32,9 +32,11 @@ def key_name(action: QAction) -> str:
 
 
 class KeyButton(QAbstractButton):
-    def __init__(self, action: QAction, title: str, explanation: str, parent: QWidget) -> None:
+    def __init__(
+        self, action: QAction, title: str, explanation: str, parent: QWidget, colour: str = ""
+    ) -> None:
         super().__init__(parent)
-        self._key, self._title = key_name(action), title
+        self._key, self._title, self._colour = key_name(action), title, colour
         self.setFont(interface_font(0.9))
         self.setAccessibleName(title)
         self.setToolTip(tooltip(explanation))
@@ -57,7 +59,7 @@ class KeyButton(QAbstractButton):
             painter.fillRect(self.rect(), theme.accent_wash)
         cap = QRect(_PADDING, 4, self._key_width(), self.height() - 8)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(theme.line)
+        painter.setPen(QColor(self._colour) if self._colour else theme.line)
         painter.setBrush(theme.raised)
         painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
         painter.setPen(theme.accent)
@@ -88,7 +90,12 @@ class KeyBar(QWidget):
                 and action_id.startswith(TAG_PREFIX)
                 and (tag := self._workspace.tagset.find(record.title))
             ):
-                self.buttons[tag.name] = KeyButton(self._commands[action_id], tag.name, tag.title, self)
+                self.buttons[tag.name] = KeyButton(
+                    self._commands[action_id], tag.name, tag.title, self, tag.colour
+                )
+        # A tag with no key can only be given by name, so that key must then stay in sight.
+        all_have_keys = len(self.buttons) == len(self._workspace.tagset.tags)
+        self._spare = {name for name in _SPARE_TITLES if all_have_keys or name != "tag_by_name"}
         for action_id, title in (_SHORT_TITLES | _SPARE_TITLES).items():
             action = self._commands[action_id]
             self.buttons[action_id] = KeyButton(action, _(title), action.text(), self)
@@ -103,7 +110,7 @@ class KeyBar(QWidget):
         for name, widget in self.buttons.items():
             size = widget.sizeHint()
             if left + size.width() > self.width() and left > _PADDING:
-                if name in _SPARE_TITLES:
+                if name in self._spare:
                     widget.hide()
                     continue
                 left, top = _PADDING, top + height

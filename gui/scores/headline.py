@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from postille.core.corpus.columns import Route
 from postille.core.corpus.layer import Kind
 from postille.core.corpus.words import Indices
+from postille.core.correction.sampling import Estimate
 from postille.core.evaluation import explanations
 from postille.core.evaluation.adjudication import undecided_words
 from postille.core.evaluation.comparison import Comparison
@@ -22,6 +23,7 @@ from postille.core.evaluation.representative import DISPUTED
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.evaluation.standing import REVIEWED, Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
+from postille.gui.review.key_bar import key_name
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.link_line import Link, LinkLine
 from postille.gui.selection import Selection
@@ -44,6 +46,8 @@ class Headline(QWidget):
         super().__init__()
         self._workspace, self._commands = workspace, window.commands
         self._interval: tuple[Interval, int] | None = None
+        self._sampled: Estimate | None = None
+        self._skipping: Route | None = None  # that of the queue under way, if it skips words
         self.score, self.detail = LinkLine(), LinkLine()
         self.caveat, self.apart = LinkLine(muted=True), LinkLine(muted=True)
         self.score.setFont(interface_font(1.7, bold=True))
@@ -57,7 +61,19 @@ class Headline(QWidget):
         self.setLayout(column(top, self.detail, self.caveat, self.apart, margin=8, spacing=1))
         workspace.scores_changed.connect(self._outdate)
         workspace.idle.connect(self._estimate_interval)
+        workspace.selection_changed.connect(self._follow_selection)
         self._refresh()
+
+    def show_estimate(self, estimate: Estimate | None) -> None:
+        """What a random sample says. It stands in for the accuracy when other words were picked too."""
+        self._sampled = estimate
+        self._refresh()
+
+    def _follow_selection(self) -> None:
+        selection = self._workspace.selection
+        if (skipping := selection.route if selection.unreviewed_only else None) is not self._skipping:
+            self._skipping = skipping
+            self._refresh()
 
     def _outdate(self) -> None:
         self._workspace.jobs.cancel_key("interval")
@@ -94,13 +110,14 @@ class Headline(QWidget):
             line.show_links(links)
         self.apart.setVisible(bool(apart))
         scattered = comparison and comparison.coverage.scored and not comparison.coverage.representative
-        self.confirm.setVisible(bool(scattered) and self._workspace.layer.editable)
+        reading = self._skipping is None and not self._sampled and not self._is_adjudicating()
+        self.confirm.setVisible(bool(scattered) and reading and self._workspace.layer.editable)
         self.rules.setVisible(self.confirm.isHidden())
 
     def _without_comparison(self) -> Lines:
         if self._workspace.system:
             return (_("Comparing…"), None), [], []
-        if "adjudicates" in self._workspace.layer.info.details:
+        if self._is_adjudicating():
             return self._adjudicating()
         return (
             (_("Nothing to score"), None),
@@ -108,8 +125,12 @@ class Headline(QWidget):
             [],
         )
 
+    def _is_adjudicating(self) -> bool:
+        layer = self._workspace.layer
+        return DISPUTED in layer.words and bool(len(undecided_words(layer)))
+
     def _adjudicating(self) -> Lines:
-        advice = _("Give each disputed word its tag. Then choose a layer to compare with.")
+        advice = _("Give each disputed word its tag: press its key, or click it under the text.")
         return (_("Adjudication"), None), [(advice, None)], []
 
     def _describe(self, comparison: Comparison) -> Lines:
@@ -125,6 +146,8 @@ class Headline(QWidget):
             advice = _("Press Space if the tag is right, or the key of the right tag.")
             if coverage.seen:
                 advice = _("The tagger was trained on these sentences, so they cannot measure it.")
+            elif coverage.reviewed and not len(comparison.system.words):
+                advice = _("“{name}” has not tagged any word yet.").format(name=comparison.system.info.name)
             elif coverage.reviewed:
                 advice = _("None of the reviewed words can be scored under these rules.")
             return (_("No score yet"), None), [(advice, None)], covered
@@ -133,13 +156,31 @@ class Headline(QWidget):
             return (_("Nothing to score"), None), [(problem, self._commands["rules"].trigger)], covered
         if coverage.representative:
             return self._scored(comparison, comparison.scores, covered)
-        if DISPUTED in comparison.reference.words and len(undecided_words(comparison.reference)):
-            return self._adjudicating()
-        count = coverage.corrections
+        return self._adjudicating() if self._is_adjudicating() else self._scattered(comparison, covered)
+
+    def _scattered(self, comparison: Comparison, covered: list[Link]) -> Lines:
+        count, sample = comparison.coverage.corrections, self._commands["random_sample"]
         title = ngettext("{count} correction", "{count} corrections", count).format(count=number(count))
-        key = self._commands["confirm_up_to_here"].shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        advice = _("No accuracy from scattered words. If you read the others, press {key}.").format(key=key)
-        return self._link(title, partial(comparison.words_with, Trait.CORRECTION)), covered, [(advice, None)]
+        corrections = self._link(title, partial(comparison.words_with, Trait.CORRECTION))
+        if found := self._sampled:
+            score = _("Accuracy about {value}").format(value=percent(found.accuracy))
+            source = ngettext(
+                "from {count} sampled sentence", "from {count} sampled sentences", found.sentences
+            )
+            span = _("95% interval: {span}").format(span=explanations.span(found.interval, 1))
+            basis: list[Link] = [(source.format(count=number(found.sentences)), sample.trigger), (span, None)]
+            return (score, sample.trigger), basis, [corrections, *covered]
+        if self._skipping is Route.SAMPLE:
+            return corrections, covered, [(_("The accuracy appears once a sampled sentence is whole."), None)]
+        if self._skipping is not None:
+            advice = _("No accuracy from picked words. To estimate it, draw a sample ({key}).")
+            return corrections, covered, [(advice.format(key=key_name(sample)), sample.trigger)]
+        advice = _("No accuracy from scattered words. If you read the others, press {key}.")
+        return (
+            corrections,
+            covered,
+            [(advice.format(key=key_name(self._commands["confirm_up_to_here"])), None)],
+        )
 
     def _scored(self, comparison: Comparison, scores: Scores, covered: list[Link]) -> Lines:
         rules, info = comparison.rules, comparison.system.info

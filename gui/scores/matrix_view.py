@@ -28,7 +28,7 @@ from postille.core.i18n import _, number
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.matrix_model import MatrixModel
 from postille.gui.theme import blend, colours, interface_font
-from postille.gui.widgets.tables import Index
+from postille.gui.widgets.tables import Index, paint_hint
 
 _WIDEST_CELL, _TALLEST_CELL, _LONGEST_HEADER = 84, 38, 130
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -83,23 +83,25 @@ class _Cells(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, model, row, column = colours(), self._model, index.row(), index.column()
         box, count = option.rect.adjusted(0, 0, -1, -1), int(model.counts[row, column])
+        total, selected = model.is_total(row, column), option.state & QStyle.StateFlag.State_Selected
+        # Or the style's colour of selection would show through.
+        painter.fillRect(option.rect, theme.paper)
         ink = theme.ink
-        if model.is_total(row, column):
-            ink = theme.muted
+        if total:
+            ink = theme.ink if selected else theme.muted
         elif model.rows[row] == model.columns[column]:
             painter.fillRect(box, theme.accent_wash)
         elif count:
             painter.fillRect(box, blend(theme.error_wash, theme.heat, model.severity(row, column)))
         else:
             painter.fillRect(box, option.palette.alternateBase())
-        if count:
+        if count or total:
             text = model.text(row, column)
             if self._width(text) > box.width():
                 text = _abbreviated(count)
             painter.setPen(ink)
             painter.drawText(box, _CENTRED, text)
-        selected = option.state & QStyle.StateFlag.State_Selected
-        if selected and count:
+        if selected and (count or total):
             painter.setPen(QPen(theme.ink, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(box.adjusted(1, 1, -1, -1))
         elif selected or option.state & QStyle.StateFlag.State_HasFocus:
@@ -121,6 +123,7 @@ class MatrixView(QTableView):
         super().__init__()
         self.matrix = MatrixModel(self)
         self.choice = Choice()
+        self.hint = _("The matrix fills as you review. A click on a cell then shows what it counts.")
         self._showing = False
         self.setFont(interface_font(0.85))
         self._across = _Header(Qt.Orientation.Horizontal, self)
@@ -163,13 +166,7 @@ class MatrixView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.matrix.rows:
-            painter = QPainter(self.viewport())
-            painter.setPen(colours().muted)
-            painter.setFont(interface_font())
-            hint = _("The matrix fills as you review. A click on a cell then shows what it counts.")
-            painter.drawText(
-                self.viewport().rect().adjusted(40, 0, -40, 0), _CENTRED | Qt.TextFlag.TextWordWrap, hint
-            )
+            paint_hint(self, self.hint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

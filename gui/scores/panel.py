@@ -15,6 +15,7 @@ from postille.gui.scores.headline import Headline
 from postille.gui.scores.matrix_tab import MatrixTab
 from postille.gui.scores.per_class import PerClassView
 from postille.gui.selection import Selection
+from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column
 from postille.gui.workspace import Workspace
 
@@ -34,8 +35,11 @@ class ScorePanel(QWidget):
         self.tabs.addTab(self.matrix, _("Matrix"))
         self.tabs.addTab(self.per_tag, _("Per tag"))
         self.explainer = Explainer()
+        bias = _("These figures are of the reviewed words alone. They do not stand for the whole text.")
+        self.bias = Label(bias, muted=True, wrap=True)
+        self.bias.setMargin(6)
         self.more_tabs: dict[str, QWidget] = {}
-        self.setLayout(column(self.headline, (self.tabs, 1), self.explainer, spacing=0))
+        self.setLayout(column(self.headline, (self.tabs, 1), self.bias, self.explainer, spacing=0))
         self.setFocusProxy(self.tabs)
         for view in (self.matrix.view, self.per_tag):
             view.chosen.connect(self.choose)
@@ -85,6 +89,9 @@ class ScorePanel(QWidget):
     def _refresh(self) -> None:
         comparison = self._workspace.comparison
         confusion = comparison.confusion if comparison else Confusion()
+        scattered = comparison and comparison.coverage.scored and not comparison.coverage.representative
+        shows_ratios = self.tabs.currentWidget() is self.per_tag or self.current_tab == "charts"
+        self.bias.setVisible(bool(scattered) and shows_ratios)
         if self.tabs.currentWidget() is self.matrix:
             self.matrix.view.show_confusion(confusion)
         if self.tabs.currentWidget() is self.per_tag:

@@ -128,6 +128,7 @@ class PerClassView(QTableView):
         style_as_list(self, _("Scores of each tag"))
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.horizontalHeader().setSectionResizeMode(NAME, self.horizontalHeader().ResizeMode.Interactive)
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 3px 4px }")
         self.setColumnWidth(NAME, 22 * self.fontMetrics().averageCharWidth())
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._choose)

@@ -1,7 +1,10 @@
 """What every table model and view needs."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QTreeWidget
+
+from postille.gui.theme import colours, interface_font
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -19,6 +22,15 @@ def style_as_list(table: QTableView, name: str) -> None:
     table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 6)
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     table.horizontalHeader().setHighlightSections(False)
+
+
+def paint_hint(table: QTableView, hint: str) -> None:
+    """From the `paintEvent` of an empty table: say why it is empty."""
+    painter = QPainter(table.viewport())
+    painter.setPen(colours().muted)
+    painter.setFont(interface_font())
+    room = table.viewport().rect().adjusted(40, 0, -40, 0)
+    painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, hint)
 
 
 def flat_tree(name: str, headers: list[str]) -> QTreeWidget:

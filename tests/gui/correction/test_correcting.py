@@ -119,6 +119,39 @@ def test_a_sample_is_confirmed_by_whole_sentences_and_estimates_the_corpus(lingu
     assert linguist.workspace.comparison.coverage.representative
 
 
+def test_after_a_queue_the_headline_leads_to_a_sample_and_keeps_its_estimate(user):
+    user.open_document(doubting(LISTING * 5, DOUBTS))
+    headline, path = user.page.scores.headline, user.workspace.project.path
+    do(user, "Ctrl+D", "b", "b")
+    assert (headline.score.text(), headline.confirm.isVisible()) == ("2 corrections", False)
+    user.page.scores.tabs.setCurrentWidget(user.page.scores.per_tag)
+    assert user.page.scores.bias.isVisible()
+    user.click(headline.caveat, QPoint(5, 5))
+    user.settle()
+    do(user, "Return", "Return", "Return", "Esc")
+    user.wait_until(lambda: "from 3 sampled sentences" in headline.detail.text(), 5)
+    shown = headline.score.text()
+    assert shown == f"Accuracy about {user.page.correction.sample.estimate.accuracy:.1%}"
+    do(user, "Ctrl+W")
+    user.open(path)
+    user.wait_until(lambda: user.page.scores.headline.score.text() == shown, 5)
+
+
+def test_fixing_a_proper_noun_leaves_the_common_word_unticked(user):
+    user.open_document(to_correct("Bonne/ADJ dort/VERB\nune/DET bonne/ADJ gifle/NOUN\nvoici/VERB Bonne/ADJ"))
+    do(user, "m", "e")
+    assert selection(user) == [6, 3]
+    do(user, "Return")
+    assert (user.tags()[6], user.tags()[3]) == ("PROPN", "ADJ")
+
+
+def test_tags_without_a_key_keep_the_way_to_them_in_sight(user, shared):
+    user.open(shared / "samples/treetagger/dormeur_du_val_tagged.tsv")
+    user.window.resize(1200, 700)
+    user.settle()
+    assert user.page.key_bar.buttons["tag_by_name"].isVisible()
+
+
 def test_a_fix_is_previewed_unticked_applied_and_undone_in_one_step(linguist):
     do(linguist, "Right", "Right", "o")
     assert offer(linguist).startswith("3 other “tu” are VERB")

@@ -14,7 +14,9 @@ from postille.core.corpus.words import Words
 from postille.core.evaluation.rules import Rules
 from postille.core.formats.writing import write_document
 from postille.core.project.project import read_project
+from postille.gui.evaluation import line_up
 from postille.gui.scores.per_class import RECALL
+from postille.gui.theme import colours
 from postille.gui.widgets import choosers
 from tests.builders import tagged, to_correct
 
@@ -189,8 +191,30 @@ def test_a_blind_copy_comes_back_and_is_adjudicated(scoring, monkeypatch):
     assert (scoring.workspace.system, bar.left.text()) == (None, "Left to decide: 2")
     scoring.press("a")
     scoring.click(bar.proposals[1])
-    assert (scoring.tags(), bar.left.text()) == (tagged(KEY).layers[0].words.strings("tag"), "All decided")
+    scoring.wait_until(lambda: scoring.workspace.system, 5)
+    assert scoring.tags() == tagged(KEY).layers[0].words.strings("tag")
     assert scoring.workspace.words["status"].all()
+    # The queue is put away, the cursor has not gone back to the first decision, and a tagger is scored.
+    assert (bar.isVisible(), scoring.page.concordance.isVisible(), scoring.workspace.cursor) == (
+        False,
+        False,
+        6,
+    )
+    assert scoring.page.scores.headline.score.text() == "Accuracy 77.8%"
+    assert [layer.info.name for layer in line_up.ranked(scoring.workspace).chosen] == ["first"]
+    scoring.press("Ctrl+Z")
+    assert (bar.isVisible(), bar.left.text()) == (True, "Left to decide: 1")
+
+
+def test_an_error_has_its_colour_in_the_list_and_a_chosen_total_stays_legible(scoring):
+    scoring.click_cell(None, "VERB")
+    lines, view = scoring.page.concordance.model, scoring.page.scores.matrix.view
+    assert (scoring.selected(), [*map(lines.is_error, range(3))]) == (
+        ["est", "partie", "dort"],
+        [True, False, False],
+    )
+    inside = view.visualRect(view.currentIndex()).topLeft() + QPoint(6, 6)
+    assert view.viewport().grab().toImage().pixelColor(inside) == colours().paper
 
 
 def test_a_report_on_the_selection_quotes_a_command_that_gives_the_same_figures(scoring, monkeypatch, capsys):
