@@ -12,3 +12,8 @@ class Cancelled(Exception):
 
 def no_progress(share: float) -> None:
     """The default, for callers that do not watch."""
+
+
+def stage(progress: Progress, rank: int, count: int) -> Progress:
+    """The progress of one step among several."""
+    return lambda share: progress((rank + share) / count)

@@ -9,13 +9,21 @@ from pathlib import Path
 from postille.core.cli import scoring
 from postille.core.cli.console import say, show_progress
 from postille.core.cli.files import add_reading_options, reading_options
+from postille.core.cli.publishing import check_reports
 from postille.core.corpus.layer import Document, Kind, Layer, as_reference
 from postille.core.errors import InputError
 from postille.core.evaluation.adjudication import adjudication_layer, annotator_copy
 from postille.core.evaluation.agreement import Agreement
-from postille.core.evaluation.gathering import anchored_layers, named_layers, reading_ahead
+from postille.core.evaluation.gathering import anchored_layers, reading_ahead
 from postille.core.evaluation.summary import agreement_json
-from postille.core.formats.reading import files_in, is_unreviewed, main_layer, notes_on, read_document
+from postille.core.formats.reading import (
+    files_in,
+    is_unreviewed,
+    main_layer,
+    named_layers,
+    notes_on,
+    read_document,
+)
 from postille.core.i18n import _
 from postille.core.project.project import write_project
 from postille.core.reports.annotators import agreement_cautions
@@ -41,7 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    scoring.check_reports(arguments.report, arguments.files)
+    check_reports(arguments.report, arguments.files)
     for project in filter(None, (arguments.copy, arguments.adjudicate)):
         if project.exists() or project.suffix != ".postille":
             raise InputError.at(project, _("Name a new project, ending in .postille."))
@@ -75,7 +83,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _gathered(arguments: argparse.Namespace) -> Document:
     """A layer for each file, or the layers of a single one. A file with no mark is a person's."""
     files = [file for path in arguments.files for file in files_in(path)]
-    options = reading_options(arguments, annotations=arguments.column not in ("tag", "upos"))
+    whole = bool(arguments.adjudicate) or arguments.column not in ("tag", "upos")
+    options = reading_options(arguments, annotations=whole)
     with reading_ahead(files[1:], options) as others:
         first = read_document(files[:1], options, show_progress)
         if len(files) == 1:

@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
-from postille.core.cli.publishing import add_output_options, publish
-from postille.core.cli.scoring import check_reports
+from postille.core.cli.publishing import add_output_options, check_reports, publish
 from postille.core.course.translation.bleu import score_files
 from postille.core.course.translation.report import bleu_report
 from postille.core.course.translation.segments import Normalisation

@@ -3,11 +3,12 @@
 import argparse
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
 from postille.core.cli.files import reading_options
-from postille.core.cli.publishing import decimal_number, publish
-from postille.core.cli.scoring import check_reports, repeated_arguments
+from postille.core.cli.publishing import publish
+from postille.core.cli.scoring import repeated_arguments
 from postille.core.course.classifier.detection import holds_items
 from postille.core.course.classifier.items import Items
 from postille.core.course.classifier.outcome import judge
@@ -21,29 +22,24 @@ from postille.core.i18n import _
 from postille.core.project.database import is_project
 
 
-def probability(written: str) -> float:
-    if not 0 <= (value := decimal_number(written)) <= 1:
-        raise argparse.ArgumentTypeError(_("a threshold lies between 0 and 1, such as 0.5"))
-    return value
-
-
 def applies(arguments: argparse.Namespace) -> bool:
-    thresholded = arguments.threshold is not None
-    return holds_items(arguments.reference, reading_options(arguments), thresholded=thresholded)
+    thresholded, alone = arguments.threshold is not None, not arguments.systems
+    return holds_items(arguments.reference, reading_options(arguments), thresholded=thresholded, alone=alone)
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace, answers: Sequence[Path]) -> None:
+    """`answers` are the files of the systems, if the reference's table does not hold them."""
     path = arguments.reference
-    if arguments.systems or arguments.model:
+    if arguments.model or (answers and is_project(path)):
         message = _(
             "This is a table of a classifier's answers. Give it alone, with a column for each system."
         )
         raise InputError.at(path, message)
-    check_reports(arguments.report, [path])
     if is_project(path):
         items = read_stored_items(path, show_progress)
     else:
-        items = read_items(path, reading_options(arguments), arguments.positive or "", show_progress)
+        positive = arguments.positive or ""
+        items = read_items(path, reading_options(arguments), positive, show_progress, answers)
     if problem := items.single_class_problem():
         raise InputError.at(path, problem)
     if not items.expected.any():
@@ -51,7 +47,8 @@ def run(arguments: argparse.Namespace) -> None:
             path, _("No item has a reference. Add a column “reference”, or fill it in in the window.")
         )
     options = ["--columns", ",".join(arguments.columns)] if arguments.columns else []
-    _publish(arguments, [items], [path, *options, *["--sheet", arguments.sheet] * bool(arguments.sheet)])
+    options += ["--sheet", arguments.sheet] * bool(arguments.sheet)
+    _publish(arguments, [items], [path, *arguments.systems, *options])
 
 
 def run_on_tags(arguments: argparse.Namespace, comparisons: Sequence[Comparison]) -> None:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
 from postille.core.cli.files import add_reading_options, add_writing_options, export, reading_options
-from postille.core.corpus.layer import Document, Kind, Layer, as_reference
+from postille.core.corpus.layer import Kind, as_reference
 from postille.core.errors import InputError
 from postille.core.formats.reading import (
     is_unreviewed,
     main_layer,
+    named_layers,
     notes_on,
     prediction_behind,
     read_document,
@@ -43,16 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
     if chosen.name == "postille" and not arguments.layer:
         write_project(arguments.output, document, progress=show_progress)
         return
-    layer = _chosen_layer(document, arguments.layer, arguments.inputs[0])
+    layer = main_layer(document, arguments.inputs[0])
+    if arguments.layer:
+        [layer] = named_layers(document, [arguments.layer], arguments.inputs[0])
     prediction = prediction_behind(document, layer) if layer.info.kind is Kind.ANNOTATION else None
     export(arguments.output, document.corpus, layer, prediction, chosen.name)
-
-
-def _chosen_layer(document: Document, name: str | None, path: Path) -> Layer:
-    by_name = {layer.info.name: layer for layer in document.layers}
-    if name is None or not by_name:
-        return main_layer(document, path)
-    if name not in by_name:
-        message = _("There is no layer “{name}”. Choose among: {names}.")
-        raise InputError.at(path, message.format(name=name, names=", ".join(by_name)))
-    return by_name[name]

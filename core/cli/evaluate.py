@@ -9,19 +9,26 @@ import numpy as np
 from postille.core.cli import classify, scoring
 from postille.core.cli.console import say, show_progress
 from postille.core.cli.files import add_reading_options, reading_options
+from postille.core.cli.numbers import threshold
+from postille.core.cli.publishing import check_reports
 from postille.core.corpus.layer import Document, Kind, Layer
 from postille.core.errors import InputError
 from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.gathering import (
     anchored_layers,
-    named_layers,
     reading_ahead,
-    reviewed_layer,
     with_training_marks,
 )
 from postille.core.evaluation.ranking import sit_exam, why_unscorable
 from postille.core.evaluation.summary import exam_json
-from postille.core.formats.reading import files_in, main_layer, notes_on, read_document
+from postille.core.formats.reading import (
+    files_in,
+    main_layer,
+    named_layers,
+    notes_on,
+    read_document,
+    reviewed_layer,
+)
 from postille.core.i18n import _
 from postille.core.reports.contents import Selected, evaluation_report
 from postille.core.reports.model import Report
@@ -47,10 +54,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--cell", action="append", default=[], nargs=2, metavar=("REFERENCE", "PREDICTED"), help=cell
     )
     add = parser.add_argument_group(_("for a table of a classifier's answers")).add_argument
-    add("--positive", metavar="LABEL", help=_("the class that the probabilities are for"))
+    add("--positive", metavar="LABEL", help=_("the class to find, against the rest"))
     add(
         "--threshold",
-        type=classify.probability,
+        type=threshold,
         metavar="T",
         help=_("the probability from which an item is positive (default: 0.5)"),
     )
@@ -59,11 +66,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     path: Path = arguments.reference
-    scoring.check_reports(arguments.report, [path, *arguments.systems])
-    if classify.applies(arguments):
-        classify.run(arguments)
-        return
-    options = reading_options(arguments, annotations=arguments.column not in ("tag", "upos"))
+    check_reports(arguments.report, [path, *arguments.systems])
     # A folder of students' files may well hold the key too.
     files = [
         file
@@ -71,6 +74,10 @@ def run(arguments: argparse.Namespace) -> None:
         for file in files_in(given)
         if file == given or file.resolve() != path.resolve()
     ]
+    if classify.applies(arguments):
+        classify.run(arguments, files)
+        return
+    options = reading_options(arguments, annotations=arguments.column not in ("tag", "upos"))
     with reading_ahead(files, options) as documents:
         document = read_document([path], options, show_progress)
         reference = _reference(document, arguments)

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from postille.core.cli.console import show_progress
-from postille.core.cli.publishing import add_output_options, decimal_number, publish
-from postille.core.cli.scoring import check_reports
+from postille.core.cli.numbers import decimal_number
+from postille.core.cli.publishing import add_output_options, check_reports, publish
 from postille.core.course.langid.experiment import run_experiment
 from postille.core.course.langid.methods import Bayes, Settings, Unit
 from postille.core.course.langid.report import langid_report

@@ -6,8 +6,9 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
-from postille.core.errors import PostilleError
+from postille.core.errors import InputError, PostilleError
 from postille.core.i18n import N_, _
 
 # Each is a module of this package with `configure(parser)` and `run(arguments)`.
@@ -26,22 +27,19 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """One message, where argparse would bury it under the whole usage."""
+        remedy = _("See “{command} --help”.").format(command=self.prog)
+        raise InputError(f"{message}. {remedy}")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    given = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected output would otherwise take the legacy code page on Windows.
         sys.stdout.reconfigure(encoding="utf-8")
-    parser = argparse.ArgumentParser("postille-cli", description=_("Postille without a window."))
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=_(summary), description=_(summary))
-        if given[:1] == [name]:
-            module = import_module(f"postille.core.cli.{name}")
-            module.configure(command)
-            command.set_defaults(run=module.run)
-    arguments = parser.parse_args(given)
     try:
-        arguments.run(arguments)
+        _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except PostilleError as error:
         print(f"postille-cli: {error}", file=sys.stderr)
@@ -53,3 +51,26 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return 0
+
+
+def _run(given: Sequence[str]) -> None:
+    name = given[0] if given else ""
+    if name not in COMMANDS:
+        _overview().parse_args(given or ["--help"])
+        return
+    module = import_module(f"postille.core.cli.{name}")
+    parser = _Parser(f"postille-cli {name}", description=_(COMMANDS[name]))
+    module.configure(parser)
+    # Files may come before, between or after the options.
+    module.run(parser.parse_intermixed_args(given[1:]))
+
+
+def _overview() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
+    parser = _Parser("postille-cli", description=_("Postille without a window."))
+    parser.add_argument("--version", action="version", version=f"Postille {version('postille')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=_(summary))
+    return parser

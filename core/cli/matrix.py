@@ -3,8 +3,8 @@
 import argparse
 import re
 
-from postille.core.cli.publishing import add_output_options, decimal_number, publish
-from postille.core.cli.scoring import check_reports
+from postille.core.cli.numbers import add_beta_option
+from postille.core.cli.publishing import add_output_options, check_reports, publish
 from postille.core.course.classifier.report import matrix_report
 from postille.core.course.classifier.typed import typed_matrix
 from postille.core.i18n import _
@@ -15,13 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     row = _("for one reference class, the count of each prediction, with commas; ? if it is not known")
     add("rows", nargs="+", metavar="ROW", help=row)
     add("--labels", metavar="A,B", help=_("the names of the classes, in the order of the rows"))
-    add(
-        "--beta",
-        type=decimal_number,
-        default=1.0,
-        metavar="B",
-        help=_("the weight of recall in F (default: 1)"),
-    )
+    add_beta_option(parser)
     add_output_options(parser)
 
 

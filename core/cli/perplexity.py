@@ -5,8 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from postille.core.cli.console import show_progress
-from postille.core.cli.publishing import add_output_options, decimal_number, publish
-from postille.core.cli.scoring import check_reports
+from postille.core.cli.numbers import decimal_number
+from postille.core.cli.publishing import add_output_options, check_reports, publish
 from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER
 from postille.core.course.language_model.perplexity import read_words, train_on
 from postille.core.course.language_model.report import perplexity_report

@@ -1,35 +1,51 @@
-"""The output options of `bleu`, `perplexity`, `langid` and `matrix`."""
+"""The output of every command that gives results: a summary or JSON, and reports."""
 
 import argparse
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
+from postille.core.errors import InputError
+from postille.core.formats.reading import files_in
 from postille.core.i18n import _
 from postille.core.reports.model import Report
 from postille.core.reports.plain_text import as_text
-from postille.core.reports.writing import write_report
+from postille.core.reports.writing import FORMATS, format_of, write_report
 
 
-def add_output_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help=_("print the results as JSON"))
-    report = _("write a full report; the extension picks the format; may be repeated")
-    parser.add_argument("--report", action="append", default=[], type=Path, metavar="FILE", help=report)
+def add_output_options(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    group = parser.add_argument_group(_("output"))
+    group.add_argument("--json", action="store_true", help=_("print the results as JSON"))
+    report = _("write a report; may be repeated; the extension picks the format: {extensions}")
+    report = report.format(extensions=" ".join(FORMATS))
+    group.add_argument("--report", action="append", default=[], type=Path, metavar="FILE", help=report)
+    return group
+
+
+def check_reports(reports: Iterable[Path], inputs: Sequence[Path]) -> None:
+    """Refuse before the long work, and never write over an input."""
+    for report in reports:
+        format_of(report)
+        if not report.parent.is_dir():
+            raise InputError.at(report, _("Its folder does not exist. Create it, or name another output."))
+        files = (file for path in inputs for file in files_in(path))
+        if report.exists() and any(file.exists() and report.samefile(file) for file in files):
+            raise InputError.at(report, _("The report would overwrite an input. Name another file."))
 
 
 def publish(arguments: argparse.Namespace, shown: Report, full: Callable[[], Report]) -> None:
+    write_and_print(arguments, lambda _path: full(), lambda: shown, shown.data)
+
+
+def write_and_print(
+    arguments: argparse.Namespace,
+    written: Callable[[Path], Report],
+    shown: Callable[[], Report],
+    data: Callable[[], object],
+) -> None:
+    """Only what the options ask for is computed."""
     for path in arguments.report:
-        write_report(path, full(), show_progress)
+        write_report(path, written(path), show_progress)
         say(_("Report written: {file}").format(file=path))
-    if arguments.json:
-        print(json.dumps(shown.data(), ensure_ascii=False, indent=1))
-    else:
-        print(as_text(shown))
-
-
-def decimal_number(written: str) -> float:
-    try:
-        return float(written.replace(",", "."))
-    except ValueError:
-        raise argparse.ArgumentTypeError(_("“{value}” is not a number").format(value=written)) from None
+    print(json.dumps(data(), ensure_ascii=False, indent=1) if arguments.json else as_text(shown()))

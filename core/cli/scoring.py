@@ -1,13 +1,13 @@
 """The options and the output that `evaluate` and `agree` share."""
 
 import argparse
-import json
 import math
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from postille.core.cli.console import say, show_progress
+from postille.core.cli import publishing
+from postille.core.cli.console import show_progress
+from postille.core.cli.numbers import add_beta_option, number_in
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
@@ -15,12 +15,10 @@ from postille.core.errors import InputError
 from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.confusion import NOT_ALIGNED
 from postille.core.evaluation.rules import COLUMNS, Rules
-from postille.core.formats.reading import files_in
 from postille.core.i18n import _
 from postille.core.reports.contents import SECTIONS
 from postille.core.reports.model import Report
-from postille.core.reports.plain_text import as_text
-from postille.core.reports.writing import FORMATS, format_of, usual_sections, write_report
+from postille.core.reports.writing import format_of, usual_sections
 from postille.core.tagsets.catalogue import tagset_named
 from postille.core.tagsets.tagset import UPOS
 
@@ -37,7 +35,8 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(_("what is scored, and how")).add_argument
+    group = parser.add_argument_group(_("what is scored, and how"))
+    add = group.add_argument
     add(
         "--column",
         choices=[*COLUMNS, "upos"],
@@ -52,35 +51,14 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     add("--merge", action="append", default=[], metavar="TAG,TAG", help=_("count these tags as one"))
     cost = _("what this confusion costs, where other errors cost 1")
     add("--cost", action="append", default=[], nargs=3, metavar=("REFERENCE", "PREDICTED", "COST"), help=cost)
-    add("--beta", type=_beta, default=1.0, metavar="B", help=_("the weight of recall in F (default: 1)"))
+    add_beta_option(group)
     add("--undefined-as-zero", action="store_true", help=_("in averages, count an undefined ratio as 0"))
 
 
 def add_output_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group(_("output")).add_argument
-    add("--json", action="store_true", help=_("print the results as JSON"))
-    report = _("write a report; may be repeated; the extension picks the format: {extensions}")
-    add(
-        "--report",
-        action="append",
-        default=[],
-        type=Path,
-        metavar="FILE",
-        help=report.format(extensions=" ".join(FORMATS)),
-    )
+    add = publishing.add_output_options(parser).add_argument
     sections = _("the sections to print or write, with commas: {names}")
     add("--sections", type=_sections, metavar="NAMES", help=sections.format(names=", ".join(SECTIONS)))
-
-
-def check_reports(reports: Iterable[Path], inputs: Sequence[Path]) -> None:
-    """Refuse before the long work, and never write over an input."""
-    for report in reports:
-        format_of(report)
-        if not report.parent.is_dir():
-            raise InputError.at(report, _("Its folder does not exist. Create it, or name another output."))
-        files = (file for path in inputs for file in files_in(path))
-        if report.exists() and any(file.exists() and report.samefile(file) for file in files):
-            raise InputError.at(report, _("The report would overwrite an input. Name another file."))
 
 
 def rules_of(arguments: argparse.Namespace, corpus: Corpus, layers: Sequence[Layer]) -> Rules:
@@ -145,14 +123,13 @@ def publish(
     data: Callable[[], object],
     printed: Collection[str],
 ) -> None:
-    """Write the reports, then print the results."""
-    for path in arguments.report:
-        write_report(path, build(arguments.sections or usual_sections(format_of(path))), show_progress)
-        say(_("Report written: {file}").format(file=path))
-    if arguments.json:
-        print(json.dumps(data(), ensure_ascii=False, indent=1))
-    else:
-        print(as_text(build(arguments.sections or printed)))
+    chosen = arguments.sections
+    publishing.write_and_print(
+        arguments,
+        lambda path: build(chosen or usual_sections(format_of(path))),
+        lambda: build(chosen or printed),
+        data,
+    )
 
 
 def _speller(layers: Sequence[Layer], column: str) -> Callable[[str], str]:
@@ -179,23 +156,10 @@ def _speller(layers: Sequence[Layer], column: str) -> Callable[[str], str]:
     return spelt
 
 
-def _number(written: str) -> float:
-    try:
-        return float(written.replace(",", "."))
-    except ValueError:
-        return math.nan
-
-
-def _beta(written: str) -> float:
-    if not 0 < _number(written) <= 1000:
-        raise argparse.ArgumentTypeError(_("beta is a number above 0 and up to 1000, such as 0.5 or 2"))
-    return _number(written)
-
-
 def _cost(written: str) -> float:
-    if not 0 <= _number(written) < math.inf:
+    if not 0 <= (cost := number_in(written)) < math.inf:
         raise InputError(_("A cost is a number from 0 up, not “{cost}”.").format(cost=written))
-    return _number(written)
+    return cost
 
 
 def _sections(written: str) -> list[str]:

@@ -4,6 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 TEXT_SEPARATOR = "\n\n"
 
 
@@ -36,3 +39,10 @@ class Corpus:
 
     def text_at(self, offset: int) -> Text:
         return self.texts[max(bisect_right(self.texts, offset, key=lambda text: text.start) - 1, 0)]
+
+    def excludes(self, offsets: NDArray[np.integer]) -> NDArray[np.bool_]:
+        """Whether each of these characters lies in an excluded passage."""
+        if not self.excluded:
+            return np.zeros(len(offsets), bool)
+        edges = np.array(self.excluded, np.int32).ravel()
+        return np.asarray(edges.searchsorted(offsets, side="right") % 2, bool)

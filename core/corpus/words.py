@@ -112,6 +112,10 @@ class Words:
         first = word - _distance_to_true(opens[word::-1])
         return range(max(first, 0), word + 1 + _distance_to_true(opens[word + 1 :]))
 
+    def sentence_starts(self) -> Indices:
+        """The first word of each sentence."""
+        return np.append(0, np.flatnonzero(self["opens"][1:]) + 1)[: self._length]
+
     def copy(self, columns: Iterable[str] | None = None) -> "Words":
         """An independent table, at no cost until one of the two changes. Safe to hand to a thread."""
         return self.take(_EVERY_ROW, columns)

@@ -3,11 +3,11 @@
 import re
 from dataclasses import dataclass
 
+from postille.core.corpus.contractions import CONTRACTIONS
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError
 from postille.core.i18n import _
-from postille.core.tagging.builtin.labels import CONTRACTIONS
 
 _LIKELY_CUT = re.compile(r"(?<=\w['’])(?=\w)|(?<=\w)(?<!-t)(?=-\w)|(?<=\w)(?=\W+$)|(?<=^\W)(?=\w)|\s+")
 

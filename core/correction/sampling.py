@@ -12,7 +12,7 @@ from postille.core.corpus.words import Indices, Words
 from postille.core.correction.pending import awaiting_review
 from postille.core.evaluation.alignment import ranges
 from postille.core.evaluation.comparison import Comparison
-from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence, sentence_starts
+from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
 
 DEFAULT_SEED = 1
 
@@ -35,7 +35,7 @@ class Estimate:
 
 def draw(corpus: Corpus, words: Words, seed: int, sentences: int) -> Indices:
     """The unreviewed words of the next sentences that the seed gives, in the order of the draw."""
-    bounds = np.append(sentence_starts(words), len(words))
+    bounds = np.append(words.sentence_starts(), len(words))
     order, pending = _tickets(words, seed).argsort(), awaiting_review(corpus, words)
     drawn = order[per_sentence(words, pending)[order] > 0][:sentences]
     rows = ranges(bounds[drawn], bounds[drawn + 1])
@@ -66,7 +66,7 @@ def estimate(comparison: Comparison, seed: int) -> Estimate | None:
 
 def _tickets(words: Words, seed: int) -> NDArray[np.uint64]:
     """A random number for each sentence, made from its place so that splits elsewhere do not change it."""
-    tickets = words["start"][sentence_starts(words)].astype(np.uint64) + np.uint64(seed << 32)
+    tickets = words["start"][words.sentence_starts()].astype(np.uint64) + np.uint64(seed << 32)
     # SplitMix64, whose published constants give the same draw on every machine and NumPy version.
     tickets *= np.uint64(0x9E3779B97F4A7C15)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):

@@ -15,11 +15,14 @@ from postille.core.evaluation.agreement import MISSING, Agreement
 from postille.core.evaluation.alignment import align_words
 from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.representative import DISPUTED
+from postille.core.formats.empty_cells import EMPTY_CELL
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
 from postille.core.tagsets.tagset import UPOS
 
 SEGMENTATION = ("start", "end", "part", "opens", "form", "token")
+_OF_ONE_SOURCE = {"choices", "probabilities", "seen", "route", "note", "upos", EMPTY_CELL}
+_WITH_THE_TAG = {"lemma", "feats", "xpos"}
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,11 @@ def adjudication_layer(
     people = [layer.info.kind is Kind.ANNOTATION for layer in layers]
     vouched = (ratings[people] != MISSING).any(axis=0) & (tags["tag"] != 0)
     review = {"suggested": tags["tag"], "status": np.where(vouched, Status.CONFIRMED, Status.UNREVIEWED)}
-    words = frame.copy(SEGMENTATION).with_columns(tags).with_columns(marks)
+    words = frame.copy(column for column in frame.columns if column not in _OF_ONE_SOURCE)
+    # What went with the first source's tag would give it away, and may not fit the tag that is chosen.
+    for column in _WITH_THE_TAG.intersection(words.columns):
+        words.assign(disputed, Words.of(**{column: [""]}))
+    words = words.with_columns(tags).with_columns(marks)
     words = words.with_columns(Words(len(words), review, {"suggested": tags.vocabulary("tag")}))
     seen = [
         layer.info.saw if person else layer.info.name for layer, person in zip(layers, people, strict=True)

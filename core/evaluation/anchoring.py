@@ -9,6 +9,12 @@ from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.errors import InputError
+from postille.core.evaluation.contractions import (
+    PREPOSITION_LETTERS,
+    SYNTAX,
+    spells_out,
+    with_contractions_split,
+)
 from postille.core.evaluation.differences import Gap, find_gaps
 from postille.core.evaluation.spelling import Spelling, normalised, unspaced
 from postille.core.i18n import _
@@ -17,16 +23,6 @@ from postille.core.progress import Progress, no_progress
 LEAST_SHARED = 0.7
 _MOST_LISTED = 1000
 _QUOTED = 120
-_SYNTAX = ("head", "deprel", "deps")
-# Some taggers print the words of a contraction in its place. Accents are decomposed, as in a Spelling.
-_CONTRACTIONS = {
-    whole: preposition + rest
-    for preposition, wholes in (
-        ("de", "du des duquel desquels desquelles"),
-        ("a\u0300", "au aux auquel auxquels auxquelles"),
-    )
-    for whole, rest in zip(wholes.split(), ["le", "les", "lequel", "lesquels", "lesquelles"], strict=True)
-}
 
 
 class Difference(NamedTuple):
@@ -52,10 +48,11 @@ def anchor(layer: Layer, its_corpus: Corpus, onto_corpus: Corpus, progress: Prog
         if ours.letters == theirs.letters:
             break
     gaps: list[Gap] = []
-    contractions: list[Gap] = []
+    joined: list[Gap] = []
+    parted: list[Gap] = []
     for gap in find_gaps(ours, theirs, progress):
-        whole, parts = ours.letters[gap.start : gap.end], theirs.letters[gap.their_start : gap.their_end]
-        (contractions if _CONTRACTIONS.get(whole) == parts else gaps).append(gap)
+        mine, other = ours.letters[gap.start : gap.end], theirs.letters[gap.their_start : gap.their_end]
+        (joined if spells_out(mine, other) else parted if spells_out(other, mine) else gaps).append(gap)
 
     def quoted(gap: Gap, more: int = 0) -> Difference:
         offset, text = _quote(onto_corpus, ours, gap.start, gap.end + more)
@@ -66,7 +63,8 @@ def anchor(layer: Layer, its_corpus: Corpus, onto_corpus: Corpus, progress: Prog
         largest = max(map(_size, gaps))
         raise _refusal(layer, onto_corpus, quoted(next(gap for gap in gaps if 4 * _size(gap) >= largest), 20))
 
-    words = _respanned(layer.words, onto_corpus, ours, theirs, gaps, contractions)
+    words = with_contractions_split(layer, theirs.origins[[gap.their_start for gap in parted]])
+    words = _respanned(words, onto_corpus, ours, theirs, gaps, joined, parted)
     details = {name: value for name, value in layer.info.details.items() if name != "differences"}
     if gaps:
         passages = [list(quoted(gap)) for gap in gaps[:_MOST_LISTED]]
@@ -75,23 +73,39 @@ def anchor(layer: Layer, its_corpus: Corpus, onto_corpus: Corpus, progress: Prog
 
 
 def _respanned(
-    words: Words, corpus: Corpus, ours: Spelling, theirs: Spelling, gaps: list[Gap], contractions: list[Gap]
+    words: Words,
+    corpus: Corpus,
+    ours: Spelling,
+    theirs: Spelling,
+    gaps: list[Gap],
+    joined: list[Gap],
+    parted: list[Gap],
 ) -> Words:
+    """`joined` are our contractions that the file prints as two words, and `parted` the reverse."""
     first, stop = (theirs.origins.searchsorted(words[edge]) for edge in ("start", "end"))
-    every = np.array([Gap(0, 0, 0, 0), *sorted(gaps + contractions)], np.int64)
+    every = np.array([Gap(0, 0, 0, 0), *sorted(gaps + joined + parted)], np.int64)
     # The last gap that ends before a word gives its shift; the next one must start after it.
     before = every[:, 3].searchsorted(first, side="right") - 1
     kept = (stop <= np.append(every[1:, 2], len(theirs.letters))[before]) & (first < stop)
     shift = (every[:, 1] - every[:, 3])[before]
     new_first, new_stop, part = first + shift, stop + shift, words["part"].copy()
 
-    joined = np.array(contractions, np.int64).reshape(-1, 4)
-    heads = first.searchsorted(joined[:, 2])
-    pairs = (stop.searchsorted(joined[:, 3], side="right") == heads + 2) & (heads + 1 < len(words))
-    joined, heads = joined[pairs], heads[pairs]
+    def pairs_in(places: list[Gap]) -> tuple[Indices, Indices]:
+        """The places that hold two of the file's words, and the first word of each."""
+        spans = np.array(places, np.int64).reshape(-1, 4)
+        heads = first.searchsorted(spans[:, 2])
+        pairs = (stop.searchsorted(spans[:, 3], side="right") == heads + 2) & (heads + 1 < len(words))
+        return spans[pairs], heads[pairs]
+
+    spans, heads = pairs_in(joined)
     for rank in (0, 1):
-        new_first[heads + rank], new_stop[heads + rank] = joined[:, 0], joined[:, 1]
+        new_first[heads + rank], new_stop[heads + rank] = spans[:, 0], spans[:, 1]
         kept[heads + rank], part[heads + rank] = True, rank
+    spans, former_heads = pairs_in(parted)
+    cuts = spans[:, 0], spans[:, 0] + PREPOSITION_LETTERS, spans[:, 1]
+    for rank in (0, 1):
+        new_first[former_heads + rank], new_stop[former_heads + rank] = cuts[rank], cuts[rank + 1]
+        kept[former_heads + rank], part[former_heads + rank] = True, 0
 
     start, end = np.zeros((2, len(words)), np.int32)
     start[kept], end[kept] = ours.origins[new_first[kept]], ours.origins[new_stop[kept] - 1] + 1
@@ -99,6 +113,8 @@ def _respanned(
     if len(heads):
         tokens = [corpus.content[start[head] : end[head]] for head in heads.tolist()]
         moved.assign(heads, Words.of(token=tokens))
+    if len(former_heads):
+        moved.assign(former_heads, Words.of(token=[""]))
     rows = np.flatnonzero(kept)
     # Three tokens "." cannot each own the one character "…".
     kept[rows[1:]] &= (start[rows[1:]] >= end[rows[:-1]]) | (part[rows[1:]] > 0)
@@ -108,7 +124,7 @@ def _respanned(
 def _keeping(words: Words, kept: Mask) -> Words:
     """Heads are dropped with the words, since they count words."""
     sentences: Indices = words["opens"].cumsum()[kept]
-    rest = words.take(kept, [column for column in words.columns if column not in _SYNTAX or kept.all()])
+    rest = words.take(kept, [column for column in words.columns if column not in SYNTAX or kept.all()])
     return rest.with_columns(Words(len(rest), {"opens": np.diff(sentences, prepend=-1) > 0}))
 
 

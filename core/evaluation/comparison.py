@@ -23,6 +23,7 @@ from postille.core.progress import Progress, no_progress
 from postille.core.project.edits import Assigned, Change, Spliced
 
 _BATCH = 100_000
+_SCATTERED = 20
 _STATES = np.arange(256)
 # `Words` gives these arrays its cheap copies and splices, under the names of columns of the right types.
 _EXPECTED, _PREDICTED, _STATE = "start", "end", "status"
@@ -65,7 +66,7 @@ class Comparison:
         """Whether following this gesture is long work, better done afresh in the background."""
         effects = self._concerning(change)
         if all(map(only_retags, effects)):
-            reach = sum(len(effect.words) for effect in effects if isinstance(effect, Assigned))
+            reach = sum(_reach(effect.words) for effect in effects if isinstance(effect, Assigned))
         else:
             reach = len(self._disturbed(effects))
         return reach > _BATCH or (len(self.reference.words) > _BATCH and self._outdated(effects, corpus))
@@ -174,6 +175,13 @@ class Comparison:
 
     def words_with(self, trait: Trait) -> Indices:
         return np.flatnonzero(self._verdicts[_STATE] & trait.value != 0)
+
+    def unanswered(self) -> int:
+        """How many scored words the system lacks altogether, as an unfinished file in a ranking does."""
+        if self._within is None:
+            return 0
+        missed = self._scored_among(self.predicted == NOT_ALIGNED_CODE)
+        return int(np.count_nonzero(self.alignment(missed).overlap < 0))
 
     def alignment(self, reference_words: Indices) -> Alignment:
         """How these words, given in order, pair with the system's."""
@@ -299,6 +307,11 @@ class Comparison:
         return is_representative(
             self.corpus, words, self._edges, words.between(*scope_of(self.corpus, self.rules))
         )
+
+
+def _reach(words: Indices) -> int:
+    """How many words are looked at to judge these again: scattered ones each bring their neighbours."""
+    return len(words) if len(words) > _BATCH else int(np.minimum(np.diff(words), _SCATTERED).sum())
 
 
 def _unjudged(length: int) -> Words:

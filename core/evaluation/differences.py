@@ -9,6 +9,7 @@ from postille.core.evaluation.spelling import Spelling
 from postille.core.progress import Progress
 
 _PROBES = 48
+_LEAST_PROOF = 10
 _REFINED = 400
 
 
@@ -62,7 +63,7 @@ def _common_length(a: str, here: int, b: str, there: int) -> int:
 
 def _meeting_point(a: str, here: int, b: str, there: int) -> tuple[int, int]:
     """The nearest place from which both read the same. The further it is, the more must agree."""
-    reach, proof = _PROBES, 10
+    reach, proof = _PROBES, _LEAST_PROOF
     while True:
         found = [*_probe(a, here, b, there, reach, proof)]
         if reach > _PROBES:
@@ -70,6 +71,11 @@ def _meeting_point(a: str, here: int, b: str, there: int) -> tuple[int, int]:
         if found:
             return min(found, key=sum)
         if here + reach >= len(a) and there + reach >= len(b):
+            # An extract may be too short to give that proof: all that is left of it will do.
+            if len(b) - there >= _LEAST_PROOF and (start := a.find(b[there:], here)) >= 0:
+                return start, there
+            if len(a) - here >= _LEAST_PROOF and (start := b.find(a[here:], there)) >= 0:
+                return here, start
             return len(a), len(b)
         reach, proof = reach * 8, min(proof + 10, 50)
 

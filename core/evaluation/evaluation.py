@@ -7,7 +7,7 @@ import numpy as np
 
 from postille.core.corpus.words import Indices
 from postille.core.evaluation.comparison import Comparison
-from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence, sentence_starts
+from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
 from postille.core.evaluation.metrics import ratio
 from postille.core.evaluation.segmentation import Segmentation, measure_segmentation
 from postille.core.evaluation.standing import Standing
@@ -51,7 +51,7 @@ class Evaluation:
     def flawless_sentences(self) -> tuple[int, int]:
         """Among the sentences reviewed from end to end: those without an error, and all of them."""
         whole = self.sentence_words > 0
-        starts = sentence_starts(self.comparison.reference.words)
+        starts = self.comparison.reference.words.sentence_starts()
         whole[starts.searchsorted(self.comparison.words_standing(*_GAPS), side="right") - 1] = False
         return int(np.count_nonzero(whole & (self.sentence_errors == 0))), int(np.count_nonzero(whole))
 

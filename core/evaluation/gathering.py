@@ -7,18 +7,19 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from postille.core.corpus.layer import Document, Layer, as_reference
+from postille.core.corpus.layer import Document, Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError
 from postille.core.evaluation.anchoring import anchor
 from postille.core.formats.options import AUTOMATIC, ReadOptions
 from postille.core.formats.reading import (
+    distinct_names,
     files_in,
-    is_unreviewed,
     main_layer,
     prediction_behind,
     read_document,
+    reviewed_layer,
 )
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
@@ -50,7 +51,7 @@ def anchored_layers(
     as_people: bool,
 ) -> list[Layer]:
     layers: list[Layer] = []
-    for file, name, document in zip(files, _names(files), documents, strict=True):
+    for file, name, document in zip(files, distinct_names(files), documents, strict=True):
         layer = reviewed_layer(document, file) if as_people else main_layer(document, file)
         info = replace(layer.info, name=name, source=str(file), locked=False)
         if not as_people and prediction_behind(document, layer):
@@ -96,32 +97,3 @@ def with_training_marks(layer: Layer, corpus: Corpus) -> Layer:
         # The file comes from a machine with other pipelines.
         return layer
     return Layer(layer.info, layer.words.with_columns(Words(len(seen), {"seen": seen})), layer.id)
-
-
-def reviewed_layer(document: Document, path: Path) -> Layer:
-    layer = main_layer(document, path)
-    if is_unreviewed(layer):
-        message = _("Nobody has reviewed these tags, so they cannot be a reference. Correct them first.")
-        raise InputError.at(path, message)
-    return as_reference(layer)
-
-
-def named_layers(document: Document, names: Iterable[str], path: Path) -> list[Layer]:
-    layers = {layer.info.name: layer for layer in document.layers}
-    try:
-        return [layers[name] for name in names]
-    except KeyError as error:
-        message = _("There is no layer “{name}” here. Choose among: {names}.")
-        raise InputError.at(path, message.format(name=error.args[0], names=", ".join(layers))) from None
-
-
-def _names(files: Sequence[Path]) -> list[str]:
-    """The stems, with the folder or the extension when two would be the same."""
-    for naming in (
-        [file.stem for file in files],
-        [file.name for file in files],
-        [f"{file.parent.name}/{file.stem}" for file in files],
-    ):
-        if len(set(naming)) == len(files):
-            return naming
-    return [f"{file.stem} ({rank})" for rank, file in enumerate(files, 1)]

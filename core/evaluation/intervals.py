@@ -29,15 +29,11 @@ def wilson(correct: float, total: float) -> tuple[float, float]:
     return max(centre - reach, 0.0), min(centre + reach, 1.0)
 
 
-def sentence_starts(words: Words) -> Indices:
-    return np.append(0, np.flatnonzero(words["opens"][1:]) + 1)[: len(words)]
-
-
 def per_sentence(words: Words, chosen: Mask) -> Indices:
     """How many chosen words each sentence holds."""
     if not len(words):
         return np.zeros(0, np.int64)
-    return np.add.reduceat(chosen, sentence_starts(words), dtype=np.int64)
+    return np.add.reduceat(chosen, words.sentence_starts(), dtype=np.int64)
 
 
 def accuracy_interval(scored: Indices, errors: Indices) -> Interval | None:

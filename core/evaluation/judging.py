@@ -76,7 +76,8 @@ class Judge:
         seen[seen] = self._system.words["seen"][alignment.overlap[seen]]
         if not rules.seen:
             state[seen] = Standing.SEEN
-        state[alignment.overlap < 0] = Standing.SKIPPED
+        lacking = alignment.overlap < 0
+        state[lacking if self._within is None else lacking & ~self._within[rows]] = Standing.SKIPPED
         state[status == Status.UNSURE.value] = Standing.UNSURE
         state[status == Status.UNREVIEWED.value] = Standing.UNREVIEWED
         outside = self._outside(corpus, words["start"][rows]) | (rules.seen & ~seen)
@@ -113,7 +114,4 @@ class Judge:
 
     def _outside(self, corpus: Corpus, starts: Indices) -> Mask:
         first, stop = scope_of(corpus, self._rules)
-        outside: Mask = (starts < first) | (starts >= stop)
-        if corpus.excluded:
-            outside |= np.ravel(corpus.excluded).searchsorted(starts, side="right") % 2 == 1
-        return outside
+        return (starts < first) | (starts >= stop) | corpus.excludes(starts)

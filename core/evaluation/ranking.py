@@ -8,14 +8,16 @@ import numpy as np
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices
+from postille.core.evaluation.anchoring import LEAST_SHARED
 from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.labelling import scored_column
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.evaluation.significance import LEVEL, mcnemar, permutation_test
+from postille.core.evaluation.standing import Standing
 from postille.core.i18n import _
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, no_progress, stage
 
 
 @dataclass(frozen=True)
@@ -39,22 +41,26 @@ class Duel:
 def sit_exam(
     corpus: Corpus, reference: Layer, systems: Sequence[Layer], rules: Rules, progress: Progress = no_progress
 ) -> list[Evaluation]:
-    """Evaluate each system, in the given order, on the words that can be scored for all of them."""
+    """Evaluate each system, in the given order, on the words that can be scored for all of them.
+
+    A file that lacks much of the text does not shorten the exam for the others: it is wrong there.
+    """
     common = CommonTagset([reference, *systems], systems)
 
     def compare(rank: int, within: np.ndarray | None = None) -> Comparison:
-        def advance(share: float) -> None:
-            progress((rank + share) / len(systems))
-
+        step = stage(progress, rank, len(systems))
         return Comparison(
-            corpus, reference, systems[rank], rules, common=common, within=within, progress=advance
+            corpus, reference, systems[rank], rules, common=common, within=within, progress=step
         )
 
     comparisons = [compare(rank) for rank in range(len(systems))]
-    shared = np.logical_and.reduce([comparison.scored for comparison in comparisons])
-    size = np.count_nonzero(shared)
+    covered = [c.coverage.reviewed - c.coverage.skipped for c in comparisons]
+    shared = np.ones(len(reference.words), bool)
+    for c, count in zip(comparisons, covered, strict=True):
+        unfinished = bool(c.system.info.source) and count < LEAST_SHARED * max(covered)
+        shared &= c.scored | (unfinished & (c.standings == Standing.SKIPPED.value))
     return [
-        Evaluation(c if c.confusion.total == size else compare(rank, shared))
+        Evaluation(c if np.array_equal(c.scored, shared) else compare(rank, shared))
         for rank, c in enumerate(comparisons)
     ]
 

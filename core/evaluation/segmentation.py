@@ -7,7 +7,6 @@ import numpy as np
 from postille.core.corpus.words import Indices, Words
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import NOT_ALIGNED_CODE
-from postille.core.evaluation.intervals import sentence_starts
 from postille.core.evaluation.metrics import ratio
 from postille.core.evaluation.standing import Standing, Trait
 
@@ -63,7 +62,7 @@ def measure_segmentation(comparison: Comparison) -> Segmentation:
     predicted = np.count_nonzero(their_scope) + split - (len(bridged) - split)
     missed = np.flatnonzero(in_scope[:-1] & (comparison.predicted == NOT_ALIGNED_CODE))
     words = Matching(int(np.count_nonzero(in_scope)), int(predicted), missed)
-    return Segmentation(tokens, words, match(sentence_starts(ours), sentence_starts(theirs)))
+    return Segmentation(tokens, words, match(ours.sentence_starts(), theirs.sentence_starts()))
 
 
 def _spans(words: Words, firsts: Indices, in_scope: np.ndarray) -> tuple[Indices, Indices]:

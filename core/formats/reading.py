@@ -1,7 +1,7 @@
 """Opening files: whatever their format, they become one document."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -19,7 +19,7 @@ from postille.core.formats.plain_text import pasted
 from postille.core.formats.registry import FORMATS, load
 from postille.core.formats.source import Source
 from postille.core.i18n import _, number
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, no_progress, stage
 from postille.core.tagsets.catalogue import tagset_named
 
 _LISTED_TAGS = 8
@@ -64,21 +64,29 @@ def _note_stray_tags(layer: Layer, file: Path) -> None:
         layer.info = replace(layer.info, details=layer.info.details | {"notes": list(notes)})
 
 
-def stage(progress: Progress, rank: int, count: int) -> Progress:
-    """The progress of one step among several."""
-    return lambda share: progress((rank + share) / count)
-
-
 def read_reference(
     path: Path, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress
 ) -> Document:
     """A file as the truth to score against: a document with that one layer."""
     document = read_document([path], options, progress)
+    return Document(document.corpus, [reviewed_layer(document, path)])
+
+
+def reviewed_layer(document: Document, path: Path) -> Layer:
     layer = main_layer(document, path)
     if is_unreviewed(layer):
         message = _("Nobody has reviewed these tags, so they cannot be a reference. Correct them first.")
         raise InputError.at(path, message)
-    return Document(document.corpus, [as_reference(layer)])
+    return as_reference(layer)
+
+
+def named_layers(document: Document, names: Iterable[str], path: Path) -> list[Layer]:
+    layers = {layer.info.name: layer for layer in document.layers}
+    try:
+        return [layers[name] for name in names]
+    except KeyError as error:
+        message = _("There is no layer “{name}”. Choose among: {names}.")
+        raise InputError.at(path, message.format(name=error.args[0], names=", ".join(layers))) from None
 
 
 def document_from_text(name: str, text: str) -> Document:
@@ -129,6 +137,18 @@ def files_in(path: Path) -> list[Path]:
         message = _("This folder is past the limit of {limit} files. Choose a smaller one.")
         raise InputError.at(path, message.format(limit=number(MAX_FILES)))
     return sorted(files, key=lambda file: re.sub(r"[0-9]+", lambda n: n[0].zfill(20), str(file).casefold()))
+
+
+def distinct_names(files: Sequence[Path]) -> list[str]:
+    """The stems, with the folder or the extension when two would be the same."""
+    for naming in (
+        [file.stem for file in files],
+        [file.name for file in files],
+        [f"{file.parent.name}/{file.stem}" for file in files],
+    ):
+        if len(set(naming)) == len(files):
+            return naming
+    return [f"{file.stem} ({rank})" for rank, file in enumerate(files, 1)]
 
 
 def _walk(folder: Path) -> Iterator[Path]:

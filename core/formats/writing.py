@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
-
 from postille.core.atomic import replacing
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
@@ -55,5 +53,5 @@ def output_format(path: Path, name: str | None = None) -> Format:
 def _without_excluded(corpus: Corpus, layer: Layer) -> Layer:
     if not corpus.excluded:
         return layer
-    kept = np.ravel(corpus.excluded).searchsorted(layer.words["start"], side="right") % 2 == 0
+    kept = ~corpus.excludes(layer.words["start"])
     return layer if kept.all() else Layer(layer.info, layer.words.take(kept), layer.id)

@@ -11,7 +11,6 @@ from postille.core.evaluation.agreement import MISSING, Agreement
 from postille.core.evaluation.alignment import cut_as, in_contraction
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import NOT_ALIGNED, NOT_ALIGNED_CODE, title_of
-from postille.core.evaluation.intervals import sentence_starts
 from postille.core.i18n import UNDEFINED, _
 from postille.core.reports.model import Cell, Listing, Style, Value
 
@@ -66,7 +65,7 @@ def _in_context(corpus: Corpus, table: Words, words: Indices) -> tuple[list[str]
     content, starts, ends = corpus.content, table["start"][words].tolist(), table["end"][words].tolist()
     owners = np.searchsorted([text.start for text in corpus.texts[1:]], table["start"][words], "right")
     texts = [corpus.texts[owner] for owner in owners.tolist()]
-    firsts = sentence_starts(table)
+    firsts = table.sentence_starts()
     earlier = table["start"][firsts].searchsorted(np.array([text.start for text in corpus.texts], np.int32))
     sentences = firsts.searchsorted(words, side="right") - earlier[owners]
 

@@ -158,10 +158,7 @@ def _has_final_tag(words: Words) -> Mask:
 def _reviewed_sentences(corpus: Corpus, layer: Layer) -> Words:
     """The sentences that hold a reviewed word; those with a correction first, if there are too many."""
     words = layer.words
-    included = np.ones(len(words), bool)
-    for span in corpus.excluded:
-        inside = words.between(*span)
-        included[inside.start : inside.stop] = False
+    included = ~corpus.excludes(words["start"])
     reviewed = _has_final_tag(words) & included
     if not reviewed.any():
         raise InputError(_("No word is reviewed yet. Confirm or correct some sentences first."))

@@ -45,6 +45,7 @@ class LangidWindow(Frame):
             SettingsForm(),
         )
         self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self, Qt.Orientation.Vertical)
+        self.results.matrix.view.hint = _("Choose a folder and compare the methods to fill the matrix.")
         self.chart, self.lengths = LengthChart(), Sheet(_("Accuracy against length"))
         self.typed = QLineEdit(
             placeholderText=_("Type a sentence to see each method's verdict"), clearButtonEnabled=True

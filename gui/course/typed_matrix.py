@@ -43,6 +43,7 @@ class TypedMatrixWindow(Frame):
         self.classes, self.beta = whole_box(_("Classes"), 2, _MOST_CLASSES, len(kept)), beta_box()
         self.grid, self.sheet, self.explainer = QTableWidget(), Sheet(_("Scores")), Explainer()
         self.grid.setAccessibleName(_("Counts"))
+        self.grid.setStyleSheet("QTableView { gridline-color: palette(mid); }")
         self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.grid.horizontalHeader().setMinimumSectionSize(60)

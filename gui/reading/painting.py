@@ -95,8 +95,7 @@ class LinePainter:
             self._painter.fillRect(left + 2 * dot * size, top, size, size, self._theme.error)
 
     def _excluded(self, rows: slice) -> list[bool]:
-        edges = np.array(self._workspace.project.corpus.excluded).ravel()
-        return [bool(rank % 2) for rank in edges.searchsorted(self._workspace.words["start"][rows], "right")]
+        return list(self._workspace.project.corpus.excludes(self._workspace.words["start"][rows]))
 
     def _paint_margin(self, line: Line, top: int, sentences_before: int, opens: list[bool]) -> None:
         typography = self._typography

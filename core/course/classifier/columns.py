@@ -46,8 +46,7 @@ def header_of(table: Table) -> int | None:
 
     def is_header(row: list[str]) -> bool:
         names = [cell for cell in row if cell]
-        known = [name for name in names if len(name) < 60 and _role_by_name(name) is not None]
-        return len(names) > 1 and bool(known) and not any(map(_FRACTION.fullmatch, names))
+        return len(names) > 1 and any(map(names_a_column, names)) and not any(map(_FRACTION.fullmatch, names))
 
     first = table.first_full_row()
     found = table.take(slice(first, None)).find_header(is_header)
@@ -58,6 +57,10 @@ def header_of(table: Table) -> int | None:
             return first + found
     unlike_data = not _share_repeated(table, first) and not any(map(_FRACTION.fullmatch, table.row(first)))
     return first if unlike_data else None
+
+
+def names_a_column(cell: str) -> bool:
+    return len(cell) < 60 and _role_by_name(cell) is not None
 
 
 def body_of(table: Table, header: int | None) -> Table:

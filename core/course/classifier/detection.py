@@ -16,19 +16,24 @@ _TEXT_TABLES = (".csv", ".tsv", ".tab", ".txt")
 _WORKBOOKS = (".xlsx", ".ods")
 
 
-def holds_items(path: Path, options: ReadOptions = AUTOMATIC, *, thresholded: bool = False) -> bool:
-    """False for a file that cannot be read: the ordinary readers then say why."""
+def holds_items(
+    path: Path, options: ReadOptions = AUTOMATIC, *, thresholded: bool = False, alone: bool = True
+) -> bool:
+    """False for a file that cannot be read: the ordinary readers then say why.
+
+    A table that is not `alone` needs no answers of its own, since other files hold them.
+    """
     try:
         if is_project(path):
             with closing(Database.for_reading(path)) as database, database.explaining():
                 query = "SELECT 1 FROM setting WHERE name = ?"
                 return bool(database.connection.execute(query, (SETTING,)).fetchall())
-        return _is_table_of_items(path, options, thresholded)
+        return _is_table_of_items(path, options, thresholded, alone)
     except PostilleError:
         return False
 
 
-def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool) -> bool:
+def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool, alone: bool) -> bool:
     suffix = path.suffix.lower()
     if suffix not in _TEXT_TABLES + _WORKBOOKS or Role.WORD in (options.columns or ()):
         return False
@@ -50,4 +55,4 @@ def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool) -> b
     cells = [cell for column in labels + references for cell in column.sample]
     if 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells):
         return False
-    return bool(references and (scored or labels)) or (scored and header is not None)
+    return bool(references and (scored or labels or not alone)) or (scored and header is not None)

@@ -13,7 +13,7 @@ from postille.core.course.classifier.curves import Values
 from postille.core.errors import InputError
 from postille.core.i18n import _
 
-_CONTEXT = 45
+_CONTEXT = 70
 
 
 @dataclass(frozen=True)

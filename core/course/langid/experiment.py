@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from postille.core.course.langid.methods import (
     verdicts,
 )
 from postille.core.course.langid.split import split_folder
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, no_progress, stage
 
 LENGTHS = (5, 10, 20, 40, 80, 160, 320)  # in characters
 _MOST_CUT = 1000
@@ -69,21 +70,19 @@ class Experiment:
 
 
 def run_experiment(folder: Path, settings: Settings, progress: Progress = no_progress) -> Experiment:
-    def stage(rank: int) -> Progress:
-        return lambda share: progress((rank + share) / 8)
-
-    split = split_folder(folder, settings, stage(0))
+    step = partial(stage, progress, count=8)
+    split = split_folder(folder, settings, step(0))
     methods: list[Method] = [
-        FrequentWords(split.training, settings, stage(1)),
-        FrequentNgrams(split.training, settings, stage(2)),
-        NaiveBayes(split.training, settings, stage(3)),
+        FrequentWords(split.training, settings, step(1)),
+        FrequentNgrams(split.training, settings, step(2)),
+        NaiveBayes(split.training, settings, step(3)),
     ]
     passages = list(chain(*split.test))
     expected = np.repeat(np.arange(len(split.test)) + 1, list(map(len, split.test)))
     items = Items.of(folder.resolve().name, passages, Vocabulary(["", *split.languages]), expected)
     for rank, method in enumerate(methods):
-        items.systems.append(System(method.title, _answers(method, passages, stage(4 + rank))))
-    by_length = _by_length(methods, passages, expected, stage(7))
+        items.systems.append(System(method.title, _answers(method, passages, step(4 + rank))))
+    by_length = _by_length(methods, passages, expected, step(7))
     return Experiment(settings, methods, items, sum(map(len, split.training)), split.repeats, by_length)
 
 

@@ -41,7 +41,7 @@ class ScoredTranslation:
         each = {"segment_bleu": self.segment_bleu.tolist(), "segment_chrf": self.segment_chrf.tolist()}
         return {
             "name": self.name,
-            "bleu": self.bleu.score,
+            "bleu": min(self.bleu.score, 100.0),  # rounding takes a perfect score just above
             "signature": self.signature,
             "precisions": self.bleu.precisions,
             "matches": self.bleu.counts,

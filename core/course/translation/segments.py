@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from postille.core.course.names import distinct_names
 from postille.core.errors import InputError
 from postille.core.formats.decoding import read_text
+from postille.core.formats.reading import distinct_names
 from postille.core.i18n import _, ngettext, number
 
 _TYPOGRAPHY = str.maketrans("’‘ʼ“”", "'''\"\"")

@@ -52,7 +52,8 @@ def is_aside(line: str) -> bool:
 def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[list[str]]]]:
     """Blocks of rows, each with the number of its first row."""
     first, blocks = 1, (block for _line, block in source.blocks())
-    tag_rank = _usual_tag_rank(source.head) if separator == SPACE else 0
+    top = source.head.split("\n")[:_SAMPLE_LINES]
+    tag_rank, width = _usual_shape([line.split(None if separator == SPACE else separator) for line in top])
     verbatim = separator == "\t" and _NEVER_QUOTED.match(source.head) and not _REQUOTED.search(source.head)
     for block in blocks:
         for _extension in range(_MOST_BLOCKS_JOINED):
@@ -65,6 +66,9 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[l
             rows = [line.split("\t") for line in lines]
         else:
             rows = _spaced_rows(lines, tag_rank) if separator == SPACE else rows_in(lines, separator)
+        if tag_rank and separator in ",;|" and max(map(len, rows)) > width:
+            known = _known_tags()
+            rows = [_rejoined(row, separator, tag_rank, known) if len(row) > width else row for row in rows]
         yield first, rows
         first += len(rows)
 
@@ -105,12 +109,29 @@ def _known_tags() -> set[str]:
     return {name for tagset in all_tagsets() for name in tagset.names}
 
 
-def _usual_tag_rank(head: str) -> int:
-    known, rows = _known_tags(), [line.split() for line in head.split("\n")[:_SAMPLE_LINES]]
-    ranks = Counter(
-        next((rank for rank in range(1, len(row)) if row[rank] in known), 0) for row in rows if row
-    )
-    return ranks.most_common(1)[0][0] if ranks else 0
+def _usual_shape(rows: list[list[str]]) -> tuple[int, int]:
+    """Where most rows have their first tag, or 0 if they have none; and how many cells they have."""
+    known = _known_tags()
+    shapes = Counter((_tag_rank(row, known), len(row)) for row in rows if any(row))
+    ranks = Counter(rank for rank, _width in shapes.elements())
+    return max(shapes, key=lambda shape: (ranks[shape[0]], shapes[shape], -shape[1]), default=(0, 0))
+
+
+def _tag_rank(row: list[str], known: set[str]) -> int:
+    return next((rank for rank in range(1, len(row)) if row[rank] in known), 0)
+
+
+def _rejoined(row: list[str], separator: str, tag_rank: int, known: set[str]) -> list[str]:
+    """A script that quotes nothing cuts the words `,` and `1,5` in two, which pushes their tags right."""
+    surplus = _tag_rank(row, known) - tag_rank
+    row, rank = row.copy(), tag_rank + surplus - 1
+    while surplus > 0 and rank > 0:
+        left, right = row[rank - 1], row[rank]
+        if not left + right or (left.isdigit() and right.isdigit()):
+            row[rank - 1 : rank + 1] = [left + separator + right]
+            surplus, rank = surplus - 1, rank - 1
+        rank -= 1
+    return row
 
 
 def _spaced_rows(lines: list[str], tag_rank: int) -> list[list[str]]:

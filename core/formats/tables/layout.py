@@ -173,6 +173,7 @@ def _unknown_header(table: Table) -> int | None:
         if not tag_columns:
             meanings = [meaning_of(cell) for cell in row]
             named = meanings.count(Role.WORD) == 1 and Role.LEMMA not in meanings[: meanings.index(Role.WORD)]
+            named = named or None not in meanings
             return rank if named and all(lone[column] for column, cell in enumerate(row) if cell) else None
         if any(tagset.spelling(row[column]) for column in tag_columns for tagset in all_tagsets()):
             break

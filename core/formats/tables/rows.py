@@ -93,13 +93,19 @@ def _named_cells(source: Source, layout: Layout, tags: list[str], *, ours: bool)
     pyrrha = "morph" in layout.header and not source.is_archive and verbatim
     for column, name in (names | dict(zip(tags, tags, strict=True))).items():
         words = with_codes(words, name, cells[column], cells.vocabulary(column))
-        if ours and not verbatim:
+        if ours and (not verbatim or _guarded(cells.vocabulary(column).strings)):
             words = respelled(words, name, unguarded)
         elif pyrrha:
             words = respelled(words, name, lambda cell: re.sub(r'\\(["\\])', r"\1", cell))
         if not ours and name != "form":
             words = emptied(words, name, ("NA", "_", "<unknown>") if name == "lemma" else MISSING)
     return words
+
+
+def _guarded(cells: list[str]) -> bool:
+    """Whether a spreadsheet has saved our CSV again in a form that needs no guard against formulas."""
+    guarded = any(re.match(r"'[-=+@]\w", cell) for cell in cells)
+    return guarded and not any(cell.startswith(("-", "=", "+", "@")) for cell in cells)
 
 
 def _with_markup(words: Words, layout: Layout, asides: Mask) -> Words:

@@ -7,16 +7,3 @@ LABELS = (
 LABEL_CODES = {label: code for code, label in enumerate(LABELS)}
 SIMPLE_LABELS = 17
 """The labels below this code are the universal tags."""
-
-CONTRACTIONS = {
-    "du": ("de", "le"),
-    "des": ("de", "les"),
-    "au": ("à", "le"),
-    "aux": ("à", "les"),
-    "duquel": ("de", "lequel"),
-    "desquels": ("de", "lesquels"),
-    "desquelles": ("de", "lesquelles"),
-    "auquel": ("à", "lequel"),
-    "auxquels": ("à", "lesquels"),
-    "auxquelles": ("à", "lesquelles"),
-}

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from postille.core.tagging.builtin.labels import CONTRACTIONS
+from postille.core.corpus.contractions import CONTRACTIONS
 from postille.core.tagging.probabilities import Floats
 
 KEY = "S24"

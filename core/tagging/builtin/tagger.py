@@ -5,9 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
+from postille.core.corpus.contractions import CONTRACTIONS
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words
-from postille.core.tagging.builtin.labels import CONTRACTIONS, LABEL_CODES, LABELS, SIMPLE_LABELS
+from postille.core.tagging.builtin.labels import LABEL_CODES, LABELS, SIMPLE_LABELS
 from postille.core.tagging.builtin.lexicon import Lexicon, may_contract, plain
 from postille.core.tagging.builtin.network import Network
 from postille.core.tagging.builtin.sentences import LINE, LONGEST, sentence_starts

@@ -251,3 +251,24 @@ def test_reports_list_the_errors_as_text_and_give_their_command(saved, run, tmp_
     assert "&lt;b&gt;x" in (tmp_path / "r.html").read_text(encoding="utf-8")
     command = json.loads((tmp_path / "r.json").read_text(encoding="utf-8"))["about"]["Command"]
     assert run(*shlex.split(command)[1:]) == systems
+
+
+@pytest.mark.parametrize(
+    ("answers", "outcome"),
+    [
+        ("id,label\n1,spam\n2,spam\n3,ham\n", [1, 1, 0, 1]),
+        ("prediction;id\nham;3\nspam;1\nspam;2\nham;4\n", [1, 1, 0, 1]),
+        ("text,probability\nc d,.6\na b,.9\ne f,.1\n", [1, 1, 0, 1]),
+        ("prediction\nspam\nspam\nham\n", [1, 1, 0, 1]),
+        ("spam\nspam\nham\n", [1, 1, 0, 1]),
+        ("id,label\n1,spam\n3,ham\n", "line 3: “2” has no single answer"),
+        ("spam\nham\n", "Rows: 2 here, 3 in"),
+    ],
+)
+def test_answers_in_a_file_of_their_own(saved, run, tmp_path, answers, outcome):
+    (gold := tmp_path / "gold.csv").write_text("id,text,label\n1,a b,spam\n2,c d,ham\n3,e f,ham\n")
+    found = run("evaluate", gold, saved(answers))
+    if isinstance(outcome, str):
+        assert outcome in found
+    else:
+        assert (found[0]["name"], counts(found[0])) == ("items", outcome)

@@ -65,3 +65,8 @@ def test_another_text_is_refused_with_the_place(shared_words):
     place = f"line {shared_words + 1} .* reads “{ours[shared_words]} .* reads “{theirs[shared_words]} "
     with pytest.raises(InputError, match=re.compile(place)):
         anchored(theirs, "\n".join(ours))
+
+
+def test_a_short_extract_is_found_in_the_middle_of_its_text():
+    words = prose(0, 3000)
+    assert anchored(words[1500:1505], " ".join(words))[0] == words[1500:1505]

@@ -174,3 +174,43 @@ def test_agreement_and_a_project_to_adjudicate(file, printed, tmp_path):
     assert (trio["disagreements"], len(trio["pairs"]), 0.8 < trio["alpha"] < 1) == (1, 3, True)
     assert read_project(project)[0].layers[0].words.strings("tag")[:3] == ["PRON", "", "VERB"]
     assert printed("agree", project)["alpha"] == trio["alpha"]
+
+
+def test_files_may_follow_options_and_a_bad_option_gives_one_message(file, printed, capsys):
+    key, system = file("key", KEY), file("system", KEY.replace("AUX", "VERB"))
+    assert printed("evaluate", key, "--strict", system)["systems"][0]["correct"] == 7
+    assert main(["evaluate", str(key), "--beta", "0"]) == 2
+    error = capsys.readouterr().err
+    assert (error.count("\n"), "--beta: beta is a number" in error) == (1, True)
+
+
+def test_a_student_who_stops_early_shortens_nobody_s_exam(file, printed):
+    key = file("class/key", KEY)
+    file("class/ali", KEY.replace("NOUN", "ADJ"))
+    file("class/bob", "Elle/PRON est/AUX")
+    found = printed("evaluate", key, key.parent)["systems"]
+    assert [(each["correct"], each["scored"], each["rank"]) for each in found] == [(7, 8, 1), (2, 8, 2)]
+
+
+@pytest.mark.parametrize(
+    ("contractions", "errors"),
+    [
+        ("du=de/ADP+le/DET pré/NOUN auquel=à/ADP+lequel/PRON", 0),
+        ("du=de/ADP+le/PRON pré/NOUN auquel=à/ADP+lequel/PRON", 1),
+        ("du/ADP pré/NOUN auquel/PRON", 0),
+        ("du/DET pré/NOUN auquel/NOUN", 3),
+    ],
+)
+def test_a_reference_that_prints_the_words_of_its_contractions(file, printed, contractions, errors):
+    sentence = "Elle/PRON revient/VERB lentement/ADV {} nous/PRON pensions/VERB toujours/ADV"
+    key = file("key", sentence.format("de/ADP le/DET pré/NOUN à/ADP lequel/PRON"))
+    [found] = printed("evaluate", key, file("system", sentence.format(contractions)))["systems"]
+    assert (found["scored"], found["correct"], found["differences"]["count"]) == (11, 11 - errors, 0)
+
+
+def test_adjudication_keeps_the_lemmas_of_the_words_that_are_not_disputed(printed, tmp_path):
+    for name, tag in (("anne", "NOUN"), ("bob", "ADJ")):
+        (tmp_path / f"{name}.tsv").write_text(f"word\tlemma\ttag\nLes\tle\tDET\nchats\tchat\t{tag}\n")
+    project = tmp_path / "both.postille"
+    printed("agree", tmp_path / "anne.tsv", tmp_path / "bob.tsv", "--adjudicate", project)
+    assert read_project(project)[0].layers[0].words.strings("lemma") == ["le", ""]

@@ -187,3 +187,29 @@ def test_hundreds_of_tags_are_taken_as_they_come(read):
     tags = [f"Nc{rank % 300}x" for rank in range(3000)]
     layer = read(text([["form", "POS"], *([f"mot{rank}", tag] for rank, tag in enumerate(tags))])).layers[0]
     assert (layer.info.tagset, layer.words.strings("tag")) == ("other", tags)
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_a_script_that_quotes_nothing(read, separator):
+    forms = ["Il", "pèse", f"1{separator}5", "kg", separator, "non"]
+    tags = ["PRON", "VERB", "NUM", "NOUN", "PUNCT", "ADV"]
+    rows = [
+        [str(rank), form, form, tag, tag] for rank, (form, tag) in enumerate(zip(forms, tags, strict=True))
+    ]
+    document = read(text([["id", "mot", "lemme", "spaCy", "gold"], *rows], separator))
+    assert pairs(document) == [(Kind.PREDICTION, forms, tags), (Kind.ANNOTATION, forms, tags)]
+
+
+def test_our_csv_saved_again_by_a_spreadsheet_loses_its_guards(read):
+    rows = [
+        ["sentence", "word", "tag", "space_after"],
+        ["1", "Viens", "VERB", "no"],
+        ["1", "'-tu", "PRON", ""],
+    ]
+    for content in (text(rows, "\t"), xlsx(Mots=rows)):
+        assert read(content).corpus.content == "Viens-tu"
+
+
+def test_a_header_above_unknown_tags_is_not_a_word(read):
+    document = read("id,label\n1,spam\n2,ham\n", columns=(Role.WORD, Role.PREDICTION))
+    assert pairs(document) == [(Kind.PREDICTION, ["1", "2"], ["spam", "ham"])]
