@@ -47,7 +47,7 @@ def measure_segmentation(comparison: Comparison) -> Segmentation:
     in_scope = np.zeros(len(ours) + 1, bool)
     in_scope[comparison.words_standing(Standing.SCORED, Standing.PUNCTUATION, Standing.UNDECIDED)] = True
     facing = ours["end"].searchsorted(theirs["start"], side="right")
-    their_scope = in_scope[facing] & (np.append(ours["start"], 0)[facing] < theirs["end"])
+    their_scope = in_scope[facing] & (np.hstack([ours["start"], 0])[facing] < theirs["end"])
 
     def match(our_firsts: Indices, their_firsts: Indices) -> Matching:
         firsts, spans = _spans(ours, our_firsts, in_scope)

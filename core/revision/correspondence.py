@@ -33,8 +33,8 @@ class Correspondence:
     def surroundings(self) -> list[Span]:
         """The characters of the new version that a tagger must read to tag what changed."""
         steps = np.diff(self.successor, prepend=-1, append=len(self.changed))
-        after_cuts = np.append(self.successor, len(self.changed))[steps > 1]
-        cuts = np.append(self.new.origins, self._new_length)[after_cuts]
+        after_cuts = np.hstack([self.successor, len(self.changed)])[steps > 1]
+        cuts = np.hstack([self.new.origins, self._new_length])[after_cuts]
         places = np.unique(np.append(self.new.origins[self.changed], cuts) // _CONTEXT).tolist()
         return merged((max(p - 1, 0) * _CONTEXT, min((p + 2) * _CONTEXT, self._new_length)) for p in places)
 

@@ -110,7 +110,7 @@ def _follow(
     changed = letters.changed | within_any(size, fresh_first[touched], fresh_stop[touched])
 
     first, stop = letters_of(old, letters.old, offset)
-    successor = np.append(letters.successor, -1)
+    successor = np.hstack([letters.successor, -1])
     new_first, new_last = successor[first], successor[stop - 1]
     kept = (stop > first) & (new_last - new_first == stop - 1 - first)
     kept &= ~any_within(letters.successor < 0, first, stop) & ~any_within(changed, new_first, new_last + 1)
