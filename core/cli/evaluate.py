@@ -42,7 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     reference = _("the right tags; alone, a project or a table whose own layers are scored")
     parser.add_argument("reference", type=Path, metavar="REFERENCE", help=reference)
     systems = _("a tagged file, or a folder of them, each scored as a system")
-    parser.add_argument("systems", nargs="*", type=Path, metavar="SYSTEM", help=systems)
+    parser.add_argument("systems", nargs="*", default=[], type=Path, metavar="SYSTEM", help=systems)
     scoring.add_model_options(parser)
     parser.add_argument(
         "--reference-layer", metavar="NAME", help=_("the project's layer that is the reference")

@@ -19,6 +19,7 @@ from postille.core.evaluation.metrics import Scores, complement, ratio, total_co
 from postille.core.evaluation.representative import edges_after, is_representative, run_edges
 from postille.core.evaluation.rules import Rules
 from postille.core.evaluation.standing import STANDING_BITS, Coverage, Standing, Trait
+from postille.core.formats.layers import Review
 from postille.core.progress import Progress, no_progress
 from postille.core.project.edits import Assigned, Change, Spliced
 
@@ -304,9 +305,9 @@ class Comparison:
         words = self.reference.words
         if self._edges is None:
             self._edges = run_edges(words)
-        return is_representative(
-            self.corpus, words, self._edges, words.between(*scope_of(self.corpus, self.rules))
-        )
+        scope = words.between(*scope_of(self.corpus, self.rules))
+        finished = self.reference.info.details.get("review") != Review.PARTIAL
+        return is_representative(self.corpus, words, self._edges, scope, finished=finished)
 
 
 def _reach(words: Indices) -> int:

@@ -31,7 +31,10 @@ def edges_after(edges: Indices, words: Words, edited: Indices) -> Indices:
     return np.concatenate([edges[edges < first], run_edges(words, first, stop), edges[edges > stop]])
 
 
-def is_representative(corpus: Corpus, words: Words, edges: Indices, scope: range) -> bool:
+def is_representative(
+    corpus: Corpus, words: Words, edges: Indices, scope: range, *, finished: bool = True
+) -> bool:
+    """Work is not `finished` if its file says so: its untagged words are then the ones put off."""
     starts, stops = edges.clip(scope.start, scope.stop).reshape(-1, 2).T
     starts, stops = starts[starts < stops], stops[starts < stops]
     if not len(starts):
@@ -44,7 +47,7 @@ def is_representative(corpus: Corpus, words: Words, edges: Indices, scope: range
     boundaries = np.append(words["start"].searchsorted(np.array(offsets, np.int32)), [0, len(words)])
     at_start, at_end = np.isin(starts, boundaries), np.isin(stops, boundaries)
     # An imported reference may have a few untagged words: nobody chose to pass over those.
-    nearly_whole = (stops - starts).sum() >= _NEARLY_WHOLE * len(scope)
+    nearly_whole = finished and (stops - starts).sum() >= _NEARLY_WHOLE * len(scope)
     closed_before = at_start | (nearly_whole & (words["tag"][starts - 1] == 0))
     closed_after = at_end | (nearly_whole & (words["tag"][np.minimum(stops, len(words) - 1)] == 0))
     opens = words["opens"][starts]

@@ -34,7 +34,10 @@ def review_of(layer: Layer) -> Review | None:
     if layer.info.kind is Kind.PREDICTION or not status.any():
         return Review.NONE
     settled = (status == Status.CONFIRMED) | (status == Status.CORRECTED)
-    if not (settled | ((status == Status.UNREVIEWED) & (layer.words["tag"] == 0))).all():
+    if layer.info.source and layer.info.details.get("review") != Review.PARTIAL:
+        # The file came with these words untagged. In a blind copy or an adjudication, they are work to do.
+        settled |= (status == Status.UNREVIEWED) & (layer.words["tag"] == 0)
+    if not settled.all():
         return Review.PARTIAL
     return Review.COMPLETE if layer.info.saw or "review" in layer.info.details else None
 

@@ -18,7 +18,7 @@ from postille.core.errors import InputError
 from postille.core.i18n import _, number, percent
 from postille.core.progress import Progress
 from postille.core.reports import palette
-from postille.core.reports.model import Bars, Calibration, Chart, Matrix, Report
+from postille.core.reports.model import Bars, Calibration, Chart, Curve, Matrix, Report
 
 WIDTH = 7.5  # inches
 _MOST_CLASSES = 24
@@ -92,6 +92,8 @@ def _draw(axes: Axes, block: Matrix | Chart) -> None:
         return
     if isinstance(block, Bars):
         _draw_bars(axes, block)
+    elif isinstance(block, Curve):
+        _draw_curve(axes, block)
     else:
         _draw_calibration(axes, block)
     axes.set_ylim(0, 1.08)
@@ -148,6 +150,13 @@ def _draw_calibration(axes: Axes, chart: Calibration) -> None:
         offset = (0, 6) if rank % 2 == len(accuracies) % 2 or y < 0.1 else (4, -13)
         axes.annotate(number(size), (x, y), offset, textcoords="offset points", ha="center", size=7)
     axes.set(xlabel=_("Confidence"), ylabel=_("Accuracy"), xlim=(0, 1.04))
+    axes.set_xticks(*_percent_ticks())
+
+
+def _draw_curve(axes: Axes, curve: Curve) -> None:
+    axes.plot([0, 1], curve.chance, "--", color=palette.MUTED, linewidth=0.8, label=_("At random"))
+    axes.plot(*curve.points, color=palette.BLUE, label=curve.legend)
+    axes.set(xlabel=curve.axes[0], ylabel=curve.axes[1], xlim=(-0.01, 1.01))
     axes.set_xticks(*_percent_ticks())
 
 

@@ -158,7 +158,18 @@ class Calibration:
     sizes: list[int]
 
 
-Chart = Bars | Calibration
+@dataclass(frozen=True)
+class Curve:
+    """One ratio against another as a threshold moves, above the line of answering at random."""
+
+    title: str
+    axes: tuple[str, str]
+    points: tuple[list[float], list[float]]
+    legend: str
+    chance: tuple[float, float]  # the heights of that line at 0 and at 1
+
+
+Chart = Bars | Calibration | Curve
 Block = Paragraph | Table | Matrix | Chart
 
 

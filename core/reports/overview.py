@@ -182,6 +182,9 @@ def cautions(comparison: Comparison) -> list[Paragraph]:
             coverage.skipped,
         )
         found.append(message.format(count=number(coverage.skipped), name=system.name))
+    if count := comparison.unanswered():
+        message = _("“{name}” is incomplete. Missing words, counted as wrong: {count}.")
+        found.append(message.format(name=system.name, count=number(count)))
     if problem := why_unscorable(comparison):
         found.append(problem)
     if system.kind is Kind.ANNOTATION and not comparison.system.words["status"].all():

@@ -53,6 +53,8 @@ def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool, alon
         return scored and bool(references) and not labels
     tags = {name for tagset in all_tagsets() for name in tagset.names}
     cells = [cell for column in labels + references for cell in column.sample]
-    if 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells):
+    others = [cell for column in columns if column.role in (Role.TEXT, Role.IGNORE) for cell in column.sample]
+    worded = not all(map(str.isdigit, others))
+    if worded and 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells):
         return False
     return bool(references and (scored or labels or not alone)) or (scored and header is not None)

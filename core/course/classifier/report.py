@@ -23,6 +23,7 @@ from postille.core.reports.model import (
     Bars,
     Block,
     Cell,
+    Curve,
     Listing,
     Matrix,
     Report,
@@ -132,7 +133,8 @@ def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> lis
             sections += _score_sections(outcome.confusion, outcome.scores, owner)
         if outcome.task and outcome.task.probabilities is not None:
             survey = Survey.of(outcome.task, outcome.beta)
-            sections.append(Section(_("Thresholds"), [threshold_table(survey), _trade_off(survey)], owner))
+            charts: list[Block] = [_trade_off(survey), *(_curves(survey.curves) if survey.curves else ())]
+            sections.append(Section(_("Thresholds"), [threshold_table(survey), *charts], owner))
         if errors:
             sections.append(Section(_("Misclassified items"), [error_table(outcome)], owner))
     return sections
@@ -200,3 +202,23 @@ def _trade_off(survey: Survey) -> Bars:
     }
     labels = [number(point.threshold, 1) for point in survey.points]
     return Bars(_("Precision and recall by threshold"), labels, series)
+
+
+def _curves(curves: Curves) -> tuple[Curve, Curve]:
+    recall, chance = curves.recall.tolist(), curves.prevalence
+    return (
+        Curve(
+            _("Precision-recall curve"),
+            (_("Recall"), _("Precision")),
+            (recall, curves.precision.tolist()),
+            _("Average precision {value}").format(value=number(curves.average_precision, 3)),
+            (chance, chance),
+        ),
+        Curve(
+            _("ROC curve"),
+            (_("False positive rate"), _("Recall")),
+            ([0, *curves.false_positive_rate.tolist()], [0, *recall]),
+            _("Area {value}").format(value=number(curves.roc_auc, 3)),
+            (0, 1),
+        ),
+    )

@@ -272,3 +272,13 @@ def test_answers_in_a_file_of_their_own(saved, run, tmp_path, answers, outcome):
         assert outcome in found
     else:
         assert (found[0]["name"], counts(found[0])) == ("items", outcome)
+
+
+def test_tags_without_their_words_are_items(saved, run):
+    [system] = run("evaluate", saved("y_true,y_pred\nDET,DET\nNOUN,VERB\nVERB,VERB\n"))
+    assert (system["correct"], system["confusion"]["NOUN"]) == (2, {"VERB": 1})
+
+
+def test_a_report_draws_both_curves(saved, run, tmp_path):
+    run("evaluate", saved(CLAUSES), "--report", figure := tmp_path / "figure.svg")
+    assert all(title in figure.read_text() for title in ("ROC curve", "Precision-recall curve"))

@@ -214,3 +214,18 @@ def test_adjudication_keeps_the_lemmas_of_the_words_that_are_not_disputed(printe
     project = tmp_path / "both.postille"
     printed("agree", tmp_path / "anne.tsv", tmp_path / "bob.tsv", "--adjudicate", project)
     assert read_project(project)[0].layers[0].words.strings("lemma") == ["le", ""]
+
+
+def test_an_unfinished_adjudication_does_not_come_back_as_a_full_reference(file, printed, tmp_path):
+    anne, bob = file("anne", KEY), file("bob", KEY.replace("AUX", "VERB"))
+    project, export = tmp_path / "both.postille", tmp_path / "both.conllu"
+    printed("agree", anne, bob, "--adjudicate", project)
+    assert main(["convert", str(project), str(export)]) == 0
+    assert "# review = partial" in export.read_text()
+    assert printed("evaluate", export, bob)["systems"][0]["accuracy"] is None
+
+
+def test_the_missing_words_of_an_unfinished_file_are_stated(file, capsys):
+    files = file("key", KEY), file("ali", KEY), file("bob", "Elle/PRON est/AUX")
+    assert main(["evaluate", *map(str, files)]) == 0
+    assert "“bob” is incomplete. Missing words, counted as wrong: 6." in capsys.readouterr().out
