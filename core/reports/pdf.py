@@ -21,6 +21,7 @@ from postille.core.i18n import _, number
 from postille.core.progress import Progress
 from postille.core.reports import palette
 from postille.core.reports.figures import drawn
+from postille.core.reports.formulas import Definition
 from postille.core.reports.model import Block, Listing, Matrix, Paragraph, Report, Table, written
 
 MOST_LISTED = 5000  # about seventy pages
@@ -73,7 +74,10 @@ def write(path: Path, report: Report, progress: Progress) -> None:
 
 
 def _flowables(block: Block) -> Iterator[platypus.Flowable]:
-    if isinstance(block, Paragraph):
+    if isinstance(block, Definition):
+        yield _text(block.parts.title, 8, _BOLD)
+        yield _text(f"{block.parts.meaning}\n{block.parts.formula}", 8)
+    elif isinstance(block, Paragraph):
         yield _text(block.text, 8)
     elif isinstance(block, Listing):
         yield from _listing(block)

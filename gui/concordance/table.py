@@ -41,7 +41,9 @@ class _RowDelegate(QStyledItemDelegate):
             box.setLeft(_TICK_ROOM)
         ink, bold = theme.muted if place == PREDICTED or left_out else theme.ink, place == WORD
         if place == TAG and (status := self._workspace.words["status"][word]):
-            agreed = status == Status.CONFIRMED and not self._model.is_error(rank)
+            # Giving a tag to a word that had none corrects nobody.
+            first_tag = status == Status.CORRECTED and not self._workspace.words["suggested"][word]
+            agreed = (status == Status.CONFIRMED or first_tag) and not self._model.is_error(rank)
             ink, bold = theme.accent if agreed else theme.error, True
         cut = Qt.TextElideMode.ElideLeft if place == LEFT else Qt.TextElideMode.ElideRight
         shown = QFontMetrics(self._fonts[bold]).elidedText(self._model.cells(rank)[place], cut, box.width())

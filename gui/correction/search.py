@@ -66,6 +66,7 @@ class Search(Options):
         self.match_case, self.match_accents = QCheckBox(_("Match case")), QCheckBox(_("Match accents"))
         self.setLayout(row(self.match_case, self.match_accents, spacing=12))
         page.toolbar.extras.addWidget(self.box)
+        self.box.textChanged.connect(lambda: notices.dismiss(_TOPIC))
         self.box.returnPressed.connect(self._run)
         for option in (self.match_case, self.match_accents):
             option.toggled.connect(self._run)

@@ -45,6 +45,8 @@ def make_report(window: "Window") -> None:
         raise InputError(
             _("There is nothing to report yet. Tag the text, or choose a layer to compare with.")
         )
+    if "agreement" not in subjects and workspace.comparison and not workspace.comparison.coverage.reviewed:
+        raise InputError(_("There is nothing to report yet. Confirm or correct some words first."))
     ReportDialog(window, subjects).open()
 
 

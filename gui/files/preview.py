@@ -90,7 +90,7 @@ class PreviewDialog(Dialog):
             Label(f"{cause} {advice}".strip(), wrap=True), row((left, 1), (self._right, 1), spacing=24),
             (self.table, 1), self.summary,
         )  # fmt: skip
-        self.resize(860, 560)
+        self.resize(1080, 560)
         for box in (self.formats, self.sheets):
             box.activated.connect(lambda: self._refresh(columns=None))
         for box in (self.tagsets, self.empty):

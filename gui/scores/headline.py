@@ -119,6 +119,15 @@ class Headline(QWidget):
             return (_("Comparing…"), None), [], []
         if self._is_adjudicating():
             return self._adjudicating()
+        words = self._workspace.words
+        # An annotator's blind copy: the advice below would make them run a tagger.
+        if blank := int(np.count_nonzero((words["tag"] == 0) & (words["status"] == 0))):
+            left = ngettext("{count} word to tag", "{count} words to tag", blank).format(count=number(blank))
+            return (
+                (left, None),
+                [(_("Press the key of each word's tag. The bar below lists them."), None)],
+                [],
+            )
         return (
             (_("Nothing to score"), None),
             [(_("Tag the text, or choose a layer to compare with."), None)],

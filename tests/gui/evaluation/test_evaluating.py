@@ -175,7 +175,9 @@ def test_a_blind_copy_comes_back_and_is_adjudicated(scoring, monkeypatch):
     accept(scoring, dialog)
     assert [layer.words.strings("tag") for layer in read_project(copy)[0].layers] == [[""] * 9]
     scoring.open(copy)
-    scoring.press(*"ovvy,djv,")
+    scoring.press(*"ov")
+    assert scoring.page.scores.headline.score.text() == "7 words to tag"
+    scoring.press(*"vy,djv,")
     scoring.open(home)
 
     monkeypatch.setattr(choosers, "choose_files", lambda *_: [copy])
@@ -215,6 +217,13 @@ def test_an_error_has_its_colour_in_the_list_and_a_chosen_total_stays_legible(sc
     )
     inside = view.visualRect(view.currentIndex()).topLeft() + QPoint(6, 6)
     assert view.viewport().grab().toImage().pixelColor(inside) == colours().paper
+
+
+def test_no_empty_report_is_written_before_any_review(user):
+    user.open_document(to_correct(FIRST))
+    user.press("Ctrl+R")
+    assert QApplication.activeModalWidget() is None
+    assert "Confirm or correct some words first" in "".join(user.notices().values())
 
 
 def test_a_report_on_the_selection_quotes_a_command_that_gives_the_same_figures(scoring, monkeypatch, capsys):
