@@ -43,7 +43,11 @@ class Retagging:
 
     def offer(self, count: int) -> str:
         wording = ngettext("{count} other “{word}” is {tag}", "{count} other “{word}” are {tag}", count)
-        return wording.format(count=number(count), word=self.form, tag=self.former or "·")
+        if not self.former:
+            wording = ngettext(
+                "{count} other “{word}” has no tag", "{count} other “{word}” have no tag", count
+            )
+        return wording.format(count=number(count), word=self.form, tag=self.former)
 
     def edits(self, corpus: Corpus, layer: Layer, chosen: Indices, progress: Progress) -> Sequence[Edit]:
         return retag_unreviewed(layer, chosen, self.tag)

@@ -1,8 +1,9 @@
 """A project as one more format to convert from and to."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from postille.core.corpus.layer import Document
+from postille.core.corpus.layer import Document, Kind
 from postille.core.formats.source import Export, Source
 from postille.core.i18n import _
 from postille.core.project.project import read_project, write_project
@@ -12,6 +13,11 @@ def read(source: Source) -> Document:
     document, settings = read_project(source.path, source.progress)
     if "items" in settings:
         raise source.error(_("This project holds a classifier’s items. Export their table from its window."))
+    people = [layer for layer in document.layers if layer.info.kind is Kind.ANNOTATION]
+    if len(people) > 1:
+        edited, _system = settings.get("compared", (None, None))
+        for layer in people:
+            layer.info = replace(layer.info, details=layer.info.details | {"edited": layer.id == edited})
     return document
 
 

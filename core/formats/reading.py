@@ -94,11 +94,17 @@ def document_from_text(name: str, text: str) -> Document:
 
 
 def main_layer(document: Document, path: Path) -> Layer:
-    """The layer that stands for a file: the person's who reviewed most, or else the first prediction."""
+    """The layer that stands for a file: a person's, or else the first prediction."""
     if not document.layers:
         raise InputError.at(path, _("This file holds text but no tags. Tag it first."))
     people = [layer for layer in document.layers if layer.info.kind is Kind.ANNOTATION]
-    return max(people, key=lambda layer: (layer.words["status"] != 0).sum(), default=document.layers[0])
+    return max(people, key=_precedence, default=document.layers[0])
+
+
+def _precedence(layer: Layer) -> tuple[bool, bool, int]:
+    """The work that the window was left on, then an adjudication, then the layer reviewed most."""
+    reviewed, details = int((layer.words["status"] != 0).sum()), layer.info.details
+    return bool(reviewed and details.get("edited")), "adjudicates" in details, reviewed
 
 
 def prediction_behind(document: Document, layer: Layer) -> Layer | None:

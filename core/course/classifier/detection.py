@@ -49,12 +49,12 @@ def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool, alon
         return False
     if scored and thresholded:
         return True
-    if any(column.holds_words for column in columns):
-        return scored and bool(references) and not labels
     tags = {name for tagset in all_tagsets() for name in tagset.names}
     cells = [cell for column in labels + references for cell in column.sample]
+    tagged = 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells)
+    if any(column.holds_words for column in columns):
+        return scored and bool(references) and not (labels or tagged)
     others = [cell for column in columns if column.role in (Role.TEXT, Role.IGNORE) for cell in column.sample]
-    worded = not all(map(str.isdigit, others))
-    if worded and 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells):
+    if tagged and not all(map(str.isdigit, others)):
         return False
     return bool(references and (scored or labels or not alone)) or (scored and header is not None)

@@ -17,6 +17,7 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
 # TreeTagger's markup or our own header; and the signs that a spreadsheet has saved the file since.
 _NEVER_QUOTED = re.compile(r"<\w|.*\tspace_after\n")
 _REQUOTED = re.compile(r'^[0-9]+\t(","|"{4})\t', re.MULTILINE)
+_MARKDOWN_RULE = re.compile(r"^[|: ]*---[-: ]*\|[-|: ]*$", re.MULTILINE)
 _SAMPLE_LINES = 300
 _MOST_LINES_IN_A_CELL = 200
 _MOST_BLOCKS_JOINED = 8
@@ -59,6 +60,8 @@ def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[l
         for _extension in range(_MOST_BLOCKS_JOINED):
             if separator != "\t" and block.count('"') % 2:
                 block += next(blocks, "")
+        if separator == "|":
+            block = _MARKDOWN_RULE.sub("", block)
         lines = block.removesuffix("\n").split("\n")
         if first == 1 and _DECLARED.match(block):
             lines[0] = ""

@@ -18,6 +18,8 @@ class Vague(Enum):
 _OUR_HEADER = {"sentence", "word", "tag", "space after"}
 _OF = r"(?: (?:de la|de l|du|de|of the))?"
 _TAG = r"(?:u?pos(?: ?tags?)?|tags?|etiquettes?|labels?|cat(?:egories?|egory)?|c?postag|frpos|part of speech)"
+_CHECKED = r"verif\w*|valid\w*|check\w*|reviewed|relue?|revue?"
+_ANSWERS = "o n|y n|v f|oui non|yes no|vrai faux|true false|1 0|0 1"  # as in "Correct (o/n)"
 
 # The first that matches the whole name wins.
 _NAMES: dict[Role | Vague, str] = {
@@ -34,9 +36,10 @@ _NAMES: dict[Role | Vague, str] = {
     Role.TOKEN: r"contraction",
     Role.SPACE: r"space after",
     Role.ROUTE: r"reached",
-    Role.VERDICT: r"verdicts?|status|statut|ok(?: n?ok| ko)?|n?ok n?ok|eval\w*|resultat|result|jugement",
+    Role.VERDICT: r"verdicts?|status|statut|ok(?: n?ok| ko)?|n?ok n?ok|eval\w*|resultat|result|jugement"
+    rf"|{_ANSWERS}",
     Role.ERROR: r"(?:is )?(?:erreurs?|errors?|faux|fausse|fautes?|wrong|incorrecte?|nok|ko)",
-    Vague.CORRECT: r"correcte?s?|justes?|exacte?|right|verif\w*|valid\w*|check\w*",
+    Vague.CORRECT: rf"correcte?s?|justes?|exacte?|right|bon|good|{_CHECKED}",
     Vague.TEXT: r"texte?s?",
     Role.REFERENCE: r".*\b(?:ref\w*|gold|corr[ei]\w*|attendu\w*|expected|true|truth|vraie?|verite|reel\w*"
     r"|actual|manu[ae]l\w*|huma?i?ne?|bonne|juste|right|annotat(?:eur|rice|or)\w*|etalon|oracle)\b.*",
@@ -52,11 +55,20 @@ def meaning_of(name: str) -> Role | Vague | None:
     if len(name) > _LONGEST_NAME:
         return None
     plain = folded(re.sub(r"(?<=\w) *\(s\)", "", name))
+    plain = re.sub(rf" (?:{_ANSWERS})$", "", plain)
     return next((meaning for meaning, pattern in _PATTERNS.items() if pattern.fullmatch(plain)), None)
 
 
 def is_ours(header: list[str]) -> bool:
     return _OUR_HEADER.issubset(map(folded, header))
+
+
+def asks_if_right(name: str) -> bool:
+    return meaning_of(name) is Vague.CORRECT or folded(name) == "ok"
+
+
+def asks_if_checked(name: str) -> bool:
+    return re.fullmatch(rf"(?:{_CHECKED})(?: (?:{_ANSWERS}))?", folded(name)) is not None
 
 
 def names_corrections(name: str) -> bool:

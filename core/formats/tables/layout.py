@@ -14,7 +14,7 @@ from postille.core.formats.source import Source
 from postille.core.formats.tables.delimited import SPACE, is_aside, separator_of
 from postille.core.formats.tables.headers import Vague, meaning_of
 from postille.core.formats.tables.table import Table, folded, sample_of
-from postille.core.formats.tables.verdicts import NO_VERDICT, status_in
+from postille.core.formats.tables.verdicts import NO_VERDICT, is_mark, status_in
 from postille.core.i18n import _
 from postille.core.tagsets.catalogue import all_tagsets, known_share
 
@@ -55,7 +55,12 @@ class _Cells:
 
     @cached_property
     def known_tags(self) -> bool:
-        return not self.crosses and max(known_share(tagset, self.counts) for tagset in all_tagsets()) >= 0.6
+        return not self.marks and max(known_share(tagset, self.counts) for tagset in all_tagsets()) >= 0.6
+
+    @cached_property
+    def marks(self) -> bool:
+        """X and V are tags, but not in a column that only says right or wrong."""
+        return self.share(is_mark) == 1
 
     @cached_property
     def crosses(self) -> bool:
@@ -76,6 +81,13 @@ class _Cells:
     @cached_property
     def short(self) -> bool:
         return self.share(lambda cell: len(cell) <= _LONGEST_TAG and cell.count(" ") < 3) >= 0.8
+
+    def holds_corrections(self, meaning: _Meaning) -> bool:
+        """Remarks that are tags; or, under no known name, ok on some rows and a tag on the others."""
+        if meaning not in (None, Role.NOTE) or self.marks:
+            return False
+        approving = self.share(_PLAIN_VERDICT.fullmatch)
+        return bool(approving or meaning) and approving + self.share(_is_tag) > 0.8
 
     def resembles(self, words: "_Cells") -> bool:
         """As lemmas do their words."""
@@ -115,6 +127,10 @@ def layout_of(table: Table, given: tuple[Role, ...] | None = None) -> Layout:
         and any(column.crosses and not column.full for column in unnamed)
     ):
         doubt = _("A column of X may mark the errors, or correct them to the tag X.")
+    if not header and roles == [Role.WORD, Role.PREDICTION, Role.IGNORE] and cells[2].marks:
+        doubt = doubt or _(
+            "The last column may say which tags are right (verdict), or which are wrong (error)."
+        )
     has_tags = any(column.known_tags for column in cells)
     worded = Role.WORD in roles and cells[roles.index(Role.WORD)].short
     convincing = worded + has_tags + bool(header) > 1
@@ -197,8 +213,17 @@ def _by_content(named: list[_Meaning], cells: list[_Cells], *, headed: bool) -> 
     for rank, (meaning, column) in enumerate(zip(named, cells, strict=True)):
         if meaning is Vague.TEXT:
             meanings[rank] = Role.TEXT if Role.WORD in meanings else Role.WORD
-        elif meaning is Vague.CORRECT or (meaning in (Role.VERDICT, Role.ERROR) and column.known_tags):
-            meanings[rank] = Role.REFERENCE if column.may_be_tags() else Role.VERDICT
+        elif meaning is Vague.CORRECT:
+            # A few tags among many "ok" are corrections.
+            corrects = column.may_be_tags() or column.share(_is_tag)
+            meanings[rank] = Role.REFERENCE if corrects and not column.marks else Role.VERDICT
+        elif meaning is Role.REFERENCE and column.marks and column.full and len(column.counts) > 1:
+            meanings[rank] = Role.VERDICT
+        elif rank > 1 and Role.REFERENCE not in named and column.holds_corrections(meaning):
+            meanings[rank] = Role.REFERENCE
+        elif meaning in (Role.VERDICT, Role.ERROR) and column.known_tags:
+            # Beside a reference, the "result" is the tagger's.
+            meanings[rank] = Vague.TAG if Role.REFERENCE in named else Role.REFERENCE
         elif meaning is None and column.known_tags and rank + headed:
             meanings[rank] = Vague.TAG
         elif meaning is None and column.verdicts and rank and column.share(_PLAIN_VERDICT.fullmatch):

@@ -1,29 +1,50 @@
 """Reading tables of words: spreadsheets made by hand, Pyrrha, TreeTagger, `word TAG` lines and our own."""
 
+import re
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from postille.core.corpus.columns import Status
 from postille.core.corpus.layer import Document, Kind, Layer, LayerInfo
 from postille.core.corpus.vocabulary import Vocabulary
-from postille.core.corpus.words import Indices, Words
-from postille.core.formats.collecting import per_string, respelled, with_codes, without, without_blanks
+from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.formats.collecting import (
+    counts_of,
+    emptied,
+    per_string,
+    respelled,
+    with_codes,
+    without,
+    without_blanks,
+)
 from postille.core.formats.empty_cells import EMPTY_CELL
 from postille.core.formats.layers import Review, with_tagset
 from postille.core.formats.options import Ambiguous, Empty, Role
 from postille.core.formats.source import Source
 from postille.core.formats.spacing import running_text
-from postille.core.formats.tables.headers import Vague, is_ours, meaning_of, names_corrections
+from postille.core.formats.tables.headers import (
+    Vague,
+    asks_if_checked,
+    asks_if_right,
+    is_ours,
+    meaning_of,
+    names_corrections,
+)
 from postille.core.formats.tables.layout import Layout, layout_of
 from postille.core.formats.tables.rows import WordRows, word_rows
 from postille.core.formats.tables.table import tables_in
 from postille.core.formats.tables.verdicts import (
+    BLANKS,
     NO_VERDICT,
+    is_mark,
     likely_reading,
     status_in,
     statuses,
     verdict_on_error,
+    verdict_on_review,
+    verdict_on_right,
 )
 from postille.core.i18n import _
 from postille.core.tagsets.catalogue import tagset_of
@@ -32,7 +53,8 @@ from postille.core.tagsets.tagset import OTHER, Tagset
 _TREETAGGER = (Role.WORD, Role.PREDICTION, Role.LEMMA)
 _STATUSES_OF_AN_EXPORT = {"unreviewed", "confirmed", "corrected"}
 _NO_COLUMN = "none"  # read as blank throughout
-_DIGIT_VERDICTS = {"1": "ok", "0": "nok"}
+_ARROW = re.compile(r"^(->|=>|→)\s*(?=\w)")
+_MOST_MARKS = 3
 
 
 def read(source: Source) -> Document:
@@ -95,11 +117,25 @@ class _Columns:
         return predictions + [self._reference(column, corrected) for column in references]
 
     def _verdicts(self) -> Indices:
-        words = respelled(self.rows.words, "verdict", lambda cell: _DIGIT_VERDICTS.get(cell, cell))
-        if Role.VERDICT not in self.layout.roles:
-            words = respelled(words, "error", verdict_on_error, into="verdict")
+        words, columns = self.rows.words, self.layout.columns(Role.VERDICT)
+        heading = self._header(columns[0]) if columns else ""
+        # Beside a reference for every word, a remark that is not a plain verdict tells nothing more.
+        answered = bool(self.references) and bool(words[self.references[0]].all())
+        if self.references and asks_if_checked(heading) and words["verdict"].any():
+            words = respelled(words, "verdict", verdict_on_review)
+        elif columns:
+            # Crosses tick the right tags only if nothing else does, under a heading that asks for them.
+            alone = {cell.casefold() for cell in counts_of(words, "verdict")} == {"x"}
+            words = respelled(
+                words, "verdict", partial(verdict_on_right, ticks=alone and asks_if_right(heading))
+            )
+        else:
+            boolean = "vrai" in map(str.casefold, counts_of(words, "error"))
+            words = respelled(words, "error", lambda cell: cell if is_mark(cell) or not answered else "")
+            words = respelled(words, "error", partial(verdict_on_error, boolean=boolean), into="verdict")
         verdicts = per_string(words, "verdict", status_in, int)
-        if (unknown := (verdicts == NO_VERDICT) & (words["verdict"] != 0)).any():
+        unknown = (verdicts == NO_VERDICT) & (words["verdict"] != 0)
+        if unknown.any() and (not answered or is_ours(self.layout.header)):
             word = int(unknown.argmax())
             cause = _("“{cell}” is neither ok nor nok.").format(cell=words.string("verdict", word)[:40])
             raise Ambiguous.about(self.source.path, cause, "--columns", int(self.rows.numbers[word]))
@@ -134,6 +170,8 @@ class _Columns:
         tags = prediction.words.vocabulary("tag") if prediction else Vocabulary()
         if prediction:
             known = _spellings(prediction)
+            words = emptied(words, column, tuple(blank for blank in BLANKS if tags.find(blank) < 0))
+            words = respelled(words, column, partial(_ARROW.sub, ""))
             written = per_string(
                 words, column, lambda cell: NO_VERDICT if tags.find(cell) > 0 else status_in(cell), int
             )
@@ -143,6 +181,8 @@ class _Columns:
             )
             words = respelled(words, column, lambda tag: known.get(tag) or known.get(tag.casefold(), tag))
             spelled, tagset = with_tagset(self.source, words, column, named=prediction.info.tagset)
+            if self._holds_other_tags(spelled, column, prediction):
+                return self._reference(column, None)
 
         given = tags.adopt(spelled[column], spelled.vocabulary(column))
         predicted = prediction.words["tag"] if prediction else given
@@ -162,6 +202,18 @@ class _Columns:
             replace(info, kind=Kind.ANNOTATION, saw=prediction.info.name if prediction else ""), words
         )
 
+    def _holds_other_tags(self, words: Words, column: str, prediction: Layer) -> bool:
+        """Scored as corrections, cells that are mostly not the tagger's tags would make it always wrong."""
+        crossed = words.where(column, "X") & ~prediction.words.where("tag", "X")
+        foreign = _foreign(words, column, prediction) | crossed
+        if prediction.info.tagset == OTHER or foreign.mean() <= 0.5 or foreign.sum() <= _MOST_MARKS:
+            return False
+        if len(np.unique(words[column][foreign])) > _MOST_MARKS:
+            return True
+        word = int(foreign.argmax())
+        cause = _("“{cell}” is neither a tag, nor ok or nok.").format(cell=words.string(column, word)[:40])
+        raise Ambiguous.about(self.source.path, cause, "--columns", int(self.rows.numbers[word]))
+
 
 def _spellings(prediction: Layer) -> dict[str, str]:
     """A correction may be typed in any letter case, or spelt out: `verb`, `verbe`."""
@@ -174,6 +226,9 @@ def _in_another_tagset(words: Words, column: str, tagset: Tagset, prediction: La
     """A full reference in a tagset of its own stands alone: it corrects nothing."""
     if tagset.name in (prediction.info.tagset, OTHER):
         return False
-    tagset_of_prediction = tagset_of(prediction)
-    foreign = per_string(words, column, lambda tag: tag and not tagset_of_prediction.find(tag), bool)
-    return bool(foreign.mean() > 0.5)
+    return bool(_foreign(words, column, prediction).mean() > 0.5)
+
+
+def _foreign(words: Words, column: str, prediction: Layer) -> Mask:
+    tagset = tagset_of(prediction)
+    return per_string(words, column, lambda tag: tag and not tagset.find(tag), bool)

@@ -1,7 +1,12 @@
 import pytest
 
 from postille.core.cli.main import main
+from postille.core.corpus.columns import Status
+from postille.core.corpus.layer import as_reference
+from postille.core.corpus.words import Words
 from postille.core.formats.reading import read_document
+from postille.core.project.project import write_project
+from tests.builders import tagged, to_correct
 
 CONLLU = (
     "# sent_id = 1\n# text = Il dort\n1|Il|il|PRON|_|_|2|nsubj|_|_\n2|dort|dormir|VERB|_|_|0|root|_|_\n\n"
@@ -45,3 +50,12 @@ def test_bad_requests_exit_with_2(convert, tmp_path):
     }.items():
         status, said = convert(*arguments)
         assert status == 2 and cause in said
+
+
+def test_of_several_people_the_one_that_the_window_was_editing_is_written(tmp_path):
+    document, key = to_correct("Le/DET chat/VERB"), as_reference(tagged("Le/DET chat/NOUN", "key").layers[0])
+    document.layers[1].words.assign(slice(1), Words.of(status=[Status.CONFIRMED]))
+    document.layers.append(key)
+    write_project(project := tmp_path / "work.postille", document, {"compared": [1, 0]})
+    assert main(["convert", str(project), str(output := tmp_path / "work.txt")]) == 0
+    assert output.read_text().split() == ["Le/DET", "chat/VERB"]

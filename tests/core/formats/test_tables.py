@@ -213,3 +213,82 @@ def test_our_csv_saved_again_by_a_spreadsheet_loses_its_guards(read):
 def test_a_header_above_unknown_tags_is_not_a_word(read):
     document = read("id,label\n1,spam\n2,ham\n", columns=(Role.WORD, Role.PREDICTION))
     assert pairs(document) == [(Kind.PREDICTION, ["1", "2"], ["spam", "ham"])]
+
+
+def checked(read, heading, right, wrong):
+    rows = [[word, tag, wrong if fix else right] for word, tag, fix in ROWS * 2]
+    return read(text([["mot", "tag", heading], *rows])).layers[-1].words["status"].tolist()[: len(ROWS)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "right", "wrong"),
+    [
+        ("correct (o/n)", "o", "n"),
+        ("correct", "Y", "N"),
+        ("correct", "1.0", "0.0"),
+        ("vrai/faux", "V", "F"),
+        ("correct", "✓", "x"),
+        ("statut", "", "x"),
+        ("erreur", "0.0", "1.0"),
+        ("erreur (o/n)", "N", "O"),
+        ("erreur", "Faux", "Vrai"),
+        ("erreur", "", "faux"),
+        ("erreur", "aucune", "confusion"),
+        ("bon ?", "✅", "❌"),
+        ("étiquette correcte ?", "1", "0"),
+    ],
+)
+def test_the_ways_to_say_right_and_wrong(read, heading, right, wrong):
+    assert checked(read, heading, right, wrong) == [4, 1, 1, 4, 1]
+
+
+@pytest.mark.parametrize("blank", ["/", "–", "nan", "None", "0", "RAS"])
+def test_the_ways_to_leave_a_correction_empty(read, blank):
+    assert checked(read, "correction", blank, "-> X") == [2, 1, 1, 2, 1]
+
+
+def test_crosses_under_right_tick_the_right_tags(read):
+    assert checked(read, "juste", "x", "") == [0, 1, 1, 0, 1]
+
+
+def test_marks_that_are_not_understood_are_not_taken_for_corrections(read):
+    with pytest.raises(Ambiguous, match=r"line 2: “bof” is neither a tag"):
+        checked(read, "correction", "super", "bof")
+
+
+def test_a_markdown_table_whose_result_is_the_tagger_s(read):
+    document = read(
+        "| mot | résultat | attendu |\n|---|:---:|---|\n| Le | DET | DET |\n| chat | VERB | NOUN |\n"
+    )
+    assert [tags for _kind, _forms, tags in pairs(document)] == [["DET", "VERB"], ["DET", "NOUN"]]
+
+
+def test_a_rare_correction_among_many_ok(read):
+    rows = [["mot", "tag", "correct"], ["chat", "VERB", "NOUN"], *[["le", "DET", "ok"]] * 20]
+    assert read(text(rows)).layers[-1].words["status"].tolist() == [2] + [1] * 20
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "expected"),
+    [
+        ("erreur", ["=B2<>C2"] * 3, [2, 1, 1]),
+        ("résultat", ["FP", "VP", "VP"], [2, 1, 1]),
+        ("reviewed", ["yes", "yes", "no"], [2, 1, 0]),
+        ("vérifié", ["x", "x", ""], [2, 1, 0]),
+    ],
+)
+def test_a_column_beside_a_full_reference(read, heading, cells, expected):
+    rows = [[word, tag, fix or tag, cell] for (word, tag, fix), cell in zip(ROWS, cells, strict=False)]
+    document = read(text([["mot", "tag", "gold", heading], *rows]))
+    assert document.layers[-1].words["status"].tolist() == expected
+
+
+@pytest.mark.parametrize(("header", "right"), [([], "ok"), (["mot", "tag", "remarque"], "")])
+def test_corrections_are_known_by_their_cells(read, header, right):
+    document = read(text([header, *([word, tag, fix.upper() or right] for word, tag, fix in ROWS)]))
+    assert document.layers[-1].words["status"].tolist() == [2, 1, 1, 2, 1]
+
+
+def test_unnamed_digits_may_mean_right_or_wrong(read):
+    with pytest.raises(Ambiguous, match="which tags are right"):
+        read(text([[word, tag, "0" if fix else "1"] for word, tag, fix in ROWS]))
