@@ -40,8 +40,8 @@ class Result:
     def matrix(self) -> pd.DataFrame:
         confusion = self.evaluation.comparison.confusion
         rows, columns = confusion.axes(len(confusion.labels))
-        names = [[confusion.labels[code] for code in codes] for codes in (rows, columns)]
-        table = pd.DataFrame(confusion.table(rows, columns), *names)
+        down, across = ([confusion.labels[code] for code in codes] for codes in (rows, columns))
+        table = pd.DataFrame(confusion.table(rows, columns), index=down, columns=across)
         return table.rename_axis(index="reference", columns="prediction")
 
     @property

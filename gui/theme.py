@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, Q
 from postille.gui import preferences
 
 _READING_FAMILIES = ["Charter", "Iowan Old Style", "Georgia", "Noto Serif", "DejaVu Serif"]
-_TICK_BOXES = (
+_OUTLINED = (
+    QStyle.PrimitiveElement.PE_FrameLineEdit,
+    QStyle.PrimitiveElement.PE_Frame,
     QStyle.PrimitiveElement.PE_IndicatorCheckBox,
     QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck,
     QStyle.PrimitiveElement.PE_IndicatorRadioButton,
@@ -79,12 +81,15 @@ class _Style(QProxyStyle):
         painter: QPainter,
         widget: QWidget | None = None,
     ) -> None:
-        if element in _TICK_BOXES and colours() is DARK:
+        if element in _OUTLINED and colours() is DARK:
             # Fusion outlines a box with a darker shade of the window, which cannot be seen in the dark.
             palette = option.palette
-            palette.setColor(QPalette.ColorRole.Window, DARK.muted.lighter(115))
+            palette.setColor(QPalette.ColorRole.Window, DARK.muted)
             option.palette = palette
         super().drawPrimitive(element, option, painter, widget)
+        if element == QStyle.PrimitiveElement.PE_PanelMenu:
+            painter.setPen(blend(colours().line, colours().muted, 0.4))
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
 
 
 def apply_theme() -> None:

@@ -8,6 +8,8 @@ opens           true on the first word of a sentence
 status, route   how far the word is reviewed, and how the reviewer came to it
 probabilities   the tagger's probability for each of its `choices`, best first
 seen            true in a sentence that the tagger was trained on
+expected, predicted, standing
+                in a comparison: a word's two labels, and why it is scored or not
 
 Any other name is a column of strings:
 
@@ -38,6 +40,9 @@ _NUMBERS: dict[str, type] = {
     "route": np.uint8,
     "probabilities": np.float16,
     "seen": np.bool_,
+    "expected": np.int32,
+    "predicted": np.int32,
+    "standing": np.uint8,
 }
 
 

@@ -51,9 +51,6 @@ class Typography:
         small = 0.58 * _BASE_POINTS * zoom / interface_font().pointSizeF()
         self.tag = Typeface(interface_font(small))
         self.reviewed_tag = Typeface(interface_font(small, bold=True))
-        struck = interface_font(small)
-        struck.setStrikeOut(True)
-        self.struck_tag = Typeface(struck)
         self.heading = Typeface(interface_font(zoom, bold=True))
         # Every word has room for the widest tag, so that retagging never reflows a line.
         widest = max(self.reviewed_tag.width(tag[:_LONGEST_TAG_SHOWN]) for tag in [*tags, "NOUN"])

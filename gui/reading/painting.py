@@ -40,6 +40,9 @@ class LinePainter:
         tags, opens = words.strings("tag", rows), words["opens"][rows].tolist()
         reviewable = workspace.layer.info.kind is Kind.ANNOTATION
         statuses = words["status"][rows].tolist() if reviewable else [Status.UNREVIEWED] * len(tags)
+        # Tagging a blank word corrects nothing.
+        for blank in np.flatnonzero(words["suggested"][rows] == 0).tolist():
+            statuses[blank] = Status.CONFIRMED if statuses[blank] == Status.CORRECTED else statuses[blank]
         selected = workspace.selection.holds(shown).tolist()
         rejected = self._rejected_tags(shown)
         excluded, doubts = self._excluded(rows), self._doubts(shown)
@@ -143,7 +146,12 @@ class LinePainter:
                 typography.reviewed_tag, ink, "?" if status == Status.WRONG else tag, left, top, width
             )
         if rejected:
-            self._write(typography.struck_tag, "muted", rejected, left, top + typography.tag.height, width)
+            top += typography.tag.height
+            self._write(typography.tag, "muted", rejected, left, top, width)
+            # Qt misplaces the stroke of a struck font in static text.
+            indent = typography.tag.shaped(rejected, width)[1]
+            middle = top + round(typography.tag.metrics.ascent() - typography.tag.metrics.capHeight() / 2)
+            self._painter.fillRect(left + indent, middle, width - 2 * indent, 1, self._theme.muted)
 
     def _write(self, typeface: Typeface, ink: str, string: str, left: int, top: int, room: int) -> None:
         self._strings.setdefault((typeface, ink), []).append((string, left, top, room))

@@ -27,7 +27,7 @@ _HEADERS = {
     N_("Features"): 40,
     N_("Note"): 12,
 }
-WORD, TAG = 1, 2
+WORD, TAG, PREDICTION = 1, 2, 4
 _ROWS_A_BLOCK = 32
 
 
@@ -38,6 +38,7 @@ class WordModel(QAbstractTableModel):
         self._length = len(workspace.words)
         self._rows: dict[int, tuple[str, ...]] = {}
         self.selected: dict[int, bool] = {}
+        self.wrong: set[int] = set()
         workspace.layers_changed.connect(self._reset)
         workspace.changed.connect(self._follow)
         workspace.scores_changed.connect(self._forget)
@@ -73,19 +74,21 @@ class WordModel(QAbstractTableModel):
         numbers = np.count_nonzero(words["opens"][: rows[0]]) + opens.cumsum()
         pairs = zip(words.strings("token", rows), words.strings("form", rows), strict=True)
         statuses = words["status"][rows].tolist()
+        predicted, wrong = comparison.outcomes(rows) if comparison else ([""] * len(rows), rows < 0)
+        self.wrong.update(rows[wrong].tolist())
         columns = (
             [number(rank) if first else "" for rank, first in zip(numbers.tolist(), opens, strict=True)],
             [f"{form} ({token})" if token else form for token, form in pairs],
             words.strings("tag", rows),
             [_(STATUS_TITLES[Status(status)]) if status else "" for status in statuses],
-            comparison.outcomes(rows)[0] if comparison else [""] * len(rows),
+            [f"≠ {tag}" if differs else tag for tag, differs in zip(predicted, wrong, strict=True)],
             *(words.strings(column, rows) for column in ("lemma", "xpos", "feats", "note")),
         )
         self._rows |= zip(rows.tolist(), zip(*columns, strict=True), strict=True)
         self.selected |= zip(rows.tolist(), self._workspace.selection.holds(rows).tolist(), strict=True)
 
     def _forget(self) -> None:
-        self._rows, self.selected = {}, {}
+        self._rows, self.selected, self.wrong = {}, {}, set()
 
     def _follow(self, change: Change) -> None:
         length = len(self._workspace.words)
@@ -119,6 +122,8 @@ class _CellDelegate(QStyledItemDelegate):
             painter.fillRect(box, theme.accent_wash)
         if place == WORD and self._model.selected.get(word):
             painter.fillRect(box.adjusted(0, 2, 0, -2), theme.highlight)
+        if place == PREDICTION and word in self._model.wrong:
+            painter.fillRect(box.adjusted(0, 2, 0, -2), theme.error_wash)
         if cells[0]:
             painter.fillRect(box.left(), box.top(), box.width(), 1, theme.line)
         if cells[place]:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from postille.core import samples
 from postille.core.desktop_entry import install_desktop_entry
 from postille.core.i18n import LANGUAGES, N_, _, language
+from postille.core.project.edits import Change
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs
 from postille.gui.shell import exercise, layers, safekeeping
@@ -21,6 +22,7 @@ from postille.gui.widgets.choosers import choose_files, choose_folder
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+_TOPICS_UNTIL_THE_FIRST_EDIT = ("resumed", "hint", "prediction")
 _THEMES = {"": N_("As the system"), "light": N_("Light"), "dark": N_("Dark")}
 
 
@@ -28,6 +30,13 @@ def attach(window: "Window") -> None:
     safekeeping.back_up_when_due(window)
     layers.offer_reference(window)
     exercise.offer_key(window)
+
+    def dismiss_openers(change: Change) -> None:
+        if change.only_assigns:
+            for topic in _TOPICS_UNTIL_THE_FIRST_EDIT:
+                window.notices.dismiss(topic)
+
+    window.workspace.changed.connect(dismiss_openers)
 
 
 def _open(window: "Window") -> None:
@@ -60,7 +69,9 @@ def _next_pane(window: "Window", step: int) -> None:
     ]
     current = next((rank for rank, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -step)
     if panes:
-        _stops(panes[(current + step) % len(panes)])[0].setFocus()
+        # Otherwise Qt shows no focus until Tab has been pressed.
+        window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        _stops(panes[(current + step) % len(panes)])[0].setFocus(Qt.FocusReason.TabFocusReason)
 
 
 def _stops(pane: QWidget) -> list[QWidget]:

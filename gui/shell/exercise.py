@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 
 def open_exercise(window: "Window") -> None:
+    if window.page:
+        # The exercise may be open already, with its notice dismissed.
+        offer_key(window)
     window.opener.open_sample(_("Exercise"), samples.exercise, exercise=True)
 
 

@@ -36,7 +36,12 @@ def copy_layer(window: "Window") -> None:
 def rename_layer(window: "Window", layer: Layer | None) -> None:
     if layer is None:
         return
-    name, accepted = QInputDialog.getText(window, _("Rename the layer"), _("Name"), text=layer.info.name)
+    name, accepted = QInputDialog.getText(
+        window,
+        _("Rename the layer"),
+        _("New name of the layer, as the toolbar and the reports will show it:"),
+        text=layer.info.name,
+    )
     if accepted and (name := " ".join(name.split())) not in ("", layer.info.name):
         project = window.workspace.project
         name = project.free_name(name)

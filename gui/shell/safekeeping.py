@@ -94,7 +94,8 @@ class BackupDialog(QDialog):
         self.list = flat_tree(_("Backups"), [_("Project"), _("Date")])
         for backup in self._backups:
             QTreeWidgetItem(self.list, [backup.name, date_and_time(backup.made.timestamp())])
-        self.list.setCurrentIndex(self.list.model().index(0, 0))
+        ours = backups(window.workspace.project.path) if window.page else []
+        self.list.setCurrentIndex(self.list.model().index(self._backups.index(ours[0]) if ours else 0, 0))
         self.list.itemActivated.connect(self._restore)
         self.restore_button = button(_("Restore"), self._restore)
         self.restore_button.setEnabled(bool(self._backups))

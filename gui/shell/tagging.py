@@ -4,7 +4,7 @@ from collections import deque
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 
 from postille.core.corpus.layer import Layer, LayerInfo, layer_to_review, words_to_review
 from postille.core.corpus.words import Words
@@ -44,8 +44,6 @@ def empty_layers(pipeline: str, *, with_person: bool) -> list[Layer]:
 
 
 class Tagging(QObject):
-    finished = Signal()
-
     def __init__(self, window: "Window", workspace: Workspace) -> None:
         super().__init__(workspace)
         self._window, self._workspace, self._project = window, workspace, workspace.project
@@ -63,19 +61,15 @@ class Tagging(QObject):
     def start(self, pipeline: str, *, on_tokens: bool = False) -> None:
         """Add this pipeline's prediction as a layer, and compare with it."""
         workspace, current = self._workspace, self._workspace.layer
-        # Before any work is done, the person's layer might as well start from this tagger.
-        afresh = not on_tokens and self._untouched(current)
+        # If no tagger has delivered anything yet, the person's layer starts from this one.
+        afresh = not len(current.words)
         layers = empty_layers(find_pipeline(pipeline).key, with_person=afresh)
         if on_tokens:
             layers[0].info = replace(layers[0].info, details={"given_tokens": True})
         if self.running and not afresh:
             raise InputError(_("A tagger is already running. Wait for it, or cancel it first."))
         self.stop()
-        stale = [current] if afresh else []
-        if afresh:
-            stale += [
-                layer for layer in self._project.layers if layer is not current and not len(layer.words)
-            ]
+        stale = [layer for layer in self._project.layers if afresh and not len(layer.words)]
         prediction, *people = self._project.add_layers(
             None if afresh else _("Tag with {name}").format(name=layers[0].info.name),
             layers,
@@ -117,11 +111,21 @@ class Tagging(QObject):
             self._run.cancel()
             self._run = None
 
-    def _untouched(self, layer: Layer) -> bool:
-        no_history = all(self._project.journal.next_label(undone=undone) is None for undone in (False, True))
-        # An opened file may yet be taken as the reference, so its copy stays.
-        taggers = {other.info.name for other in self._project.layers if other.info.pipeline}
-        return no_history and layer.editable and layer.info.saw in taggers and not layer.words["status"].any()
+    def _offer_to_correct(self, prediction: Layer) -> None:
+        """Someone who has not begun may rather start from the tagger that just ran."""
+        workspace, name = self._workspace, prediction.info.name
+        if workspace.layer.info.saw in ("", name) or workspace.words["status"].any():
+            return
+
+        def start_from_it() -> None:
+            copy = layer_to_review(prediction, _("my corrections"))
+            label = _("“{name}” copied").format(name=name)
+            workspace.add_layers(label, [copy], lambda added: workspace.compare(added[0], prediction))
+
+        message = _("You are still correcting the tags of “{name}”.").format(name=workspace.layer.info.saw)
+        self._window.notices.post(
+            "hint", message, {_("Correct “{name}” instead").format(name=name): start_from_it}
+        )
 
     def _launch(self, task: Task) -> None:
         prediction = self._project.layer(task.prediction)
@@ -146,7 +150,7 @@ class Tagging(QObject):
             elif self._run.finished:
                 self.stop()
                 self._keep([task for task in self.tasks if task != self._task])
-                self.finished.emit()
+                self._offer_to_correct(self._project.layer(self._task.prediction))
                 self.resume()
             else:
                 self._batches.extend(self._run.poll())

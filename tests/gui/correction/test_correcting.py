@@ -313,7 +313,7 @@ def test_the_table_shares_the_cursor_and_the_keys(reader, qtmodeltester):
     table = reader.page.table
     qtmodeltester.check(table.words)
     do(reader, "Down", "o", "z", "End", "g", "Up", "g", "Ctrl+Z")
-    assert table.words.cells(2)[1:5] == ("tu", "PRON", "corrected", "VERB")
+    assert table.words.cells(2)[1:5] == ("tu", "PRON", "corrected", "≠ VERB")
     assert (table.words.rowCount(), table.currentIndex().row()) == (21, reader.workspace.cursor)
     do(reader, "Ctrl+M")
     assert reader.page.text.hasFocus()

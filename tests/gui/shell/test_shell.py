@@ -141,6 +141,16 @@ def test_another_tagger_adds_a_layer_and_leaves_the_corrections(user):
     assert user.tags() == before and preferences.recall("pipeline", "") == ""
 
 
+def test_a_second_tagger_is_corrected_only_on_request(user):
+    paste(user, "Il dort.")
+    user.settle()
+    user.press("Ctrl+T")
+    user.settle()
+    assert user.workspace.layer.info.saw == "builtin"
+    user.take_offer("hint", "Correct “builtin (2)” instead")
+    assert user.workspace.layer.info.saw == user.workspace.system.info.name == "builtin (2)"
+
+
 @pytest.fixture
 def application(qtbot):
     application = Application()
