@@ -12,7 +12,7 @@ import spacy
 from numpy.typing import NDArray
 
 from postille.core.tagging.builtin.labels import LABELS
-from postille.core.tagging.builtin.lexicon import KEY, Lexicon, plain
+from postille.core.tagging.builtin.lexicon import KEY, Lexicon, listing_key, plain
 from postille.core.training.data import UNKNOWN, Sentence
 
 VECTOR_WIDTH = 96
@@ -77,6 +77,10 @@ def _lemma_rules(
                 lemma = re.sub(
                     r"es?$" if "f" in morphology else r"s$" if "p" in morphology else "$", "", form
                 )
+            elif tag == "NOUN" and ("nc", form, "m") in fitting:
+                lemma = form  # "vers" is seldom the plural of "ver"
+            elif tag == "NOUN" and "f" in morphology and lemma != form.removesuffix("x"):
+                lemma = form.removesuffix("s") if "p" in morphology else form  # "chanteuse", not "chanteur"
             kept = sum(takewhile(bool, map(eq, form, lemma)))
             rules[tag] = (len(form) - kept, lemma[kept:])
     return rules
@@ -116,6 +120,6 @@ def _listed_lemmas(lexicon: Lexicon, treebanks: list[Sentence]) -> dict[str, str
         # The empty lemma stands for the rules' own answer.
         is_regular = lexicon.lemma(form, *known[form], tag) == lemma
         if not any(map(str.isdigit, form)):
-            votes[f"{known[form][0]} {tag}"]["" if is_regular else lemma] += 1
+            votes[listing_key(known[form][0], tag)]["" if is_regular else lemma] += 1
     best = {key: max(lemmas, key=lambda lemma: (lemmas[lemma], not lemma)) for key, lemmas in votes.items()}
     return {key: lemma for key, lemma in sorted(best.items()) if lemma}

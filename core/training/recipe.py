@@ -29,17 +29,18 @@ from postille.core.training.variation import varied
 log = logging.getLogger(__name__)
 
 SEED = 0
-SHARDS = 100
-EPOCHS = 24
-_LABELLED_TOKENS_AN_EPOCH = 700_000
-_TREEBANK_COPIES = {"gsd": 3}
-_OTHER_TREEBANK_COPIES = 2
+SHARDS = 58
+EPOCHS = 20
+_LABELLED_TOKENS_AN_EPOCH = 900_000
+_TREEBANK_COPIES = {"gsd": 2}
+_OTHER_TREEBANK_COPIES = 1
 _WRITTEN_COPIES = 3
-_TEMPERATURE = 1.1
+_TEMPERATURE = 1.3  # of least loss on the held-out sentences, in a run without --final
 _META = {
     "name": "postille_french",
     "version": "1.0.0",
     "description": "French parts of speech, lemmas and features in the manner of Universal Dependencies.",
+    "spacy_version": ">=3.8.0,<3.9.0",
     "license": "LGPL-LR and CC BY-SA 4.0; see MODEL_CARD.md",
 }
 

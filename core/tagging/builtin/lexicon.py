@@ -25,6 +25,7 @@ _PLAIN = str.maketrans(
 )
 _DIGITS = re.compile(r"\d")
 _REPEATS = re.compile(r"(.)\1\1+")
+_ROMAN_ORDINAL = re.compile("[IVX]+(?:e|er|ème)")
 _LONGEST_FORM = 40
 
 
@@ -115,9 +116,9 @@ class Lexicon:
     def lemma(self, form: str, key: str, paradigm: int, tag: str) -> str:
         if "+" in tag:
             return "le" if tag == "ADP+DET" else "lequel"
-        if tag in ("PROPN", "X", "PUNCT", "SYM"):
+        if tag in ("PROPN", "X", "PUNCT", "SYM") or (tag == "ADJ" and _ROMAN_ORDINAL.fullmatch(form)):
             return form
-        if listed := self.lemmas.get(f"{key} {tag}"):
+        if listed := self.lemmas.get(listing_key(key, tag)):
             return listed
         rules = self.paradigms[paradigm][1]
         if rule := rules.get("VERB" if tag == "AUX" else tag):
@@ -129,6 +130,11 @@ class Lexicon:
         else:
             lemma = _guessed_lemma(key, tag)
         return lemma.replace("oe", "œ") if "œ" in form.lower() else lemma
+
+
+def listing_key(key: str, tag: str) -> str:
+    """Where the treebanks' lemma is listed. `-t-il` shares that of `il`."""
+    return f"{_guessed_lemma(key, tag) if tag == 'PRON' else key} {tag}"
 
 
 def may_contract(key: str) -> str:
