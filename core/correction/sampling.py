@@ -64,6 +64,18 @@ def estimate(comparison: Comparison, seed: int) -> Estimate | None:
     return Estimate(1 - int(errors.sum()) / total, interval, sentences, total, int(unfinished.sum()))
 
 
+def recorded_estimate(comparison: Comparison) -> Estimate | None:
+    """The same for a layer that may come from a file; None unless its known seed drew its sample."""
+    words, seed = comparison.reference.words, comparison.reference.info.details.get("seed", DEFAULT_SEED)
+    sampled = per_sentence(words, words["route"] == Route.SAMPLE.value) > 0
+    unfinished = per_sentence(words, awaiting_review(comparison.corpus, words)) > 0
+    if not sampled.any() or not unfinished.any():
+        return None
+    tickets = _tickets(words, seed)
+    drawn_first = tickets[sampled & ~unfinished] < tickets[unfinished].min()
+    return estimate(comparison, seed) if 2 * drawn_first.sum() > len(drawn_first) else None
+
+
 def _tickets(words: Words, seed: int) -> NDArray[np.uint64]:
     """A random number for each sentence, made from its place so that splits elsewhere do not change it."""
     tickets = words["start"][words.sentence_starts()].astype(np.uint64) + np.uint64(seed << 32)

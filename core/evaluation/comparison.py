@@ -26,8 +26,6 @@ from postille.core.project.edits import Assigned, Change, Spliced
 _BATCH = 100_000
 _SCATTERED = 20
 _STATES = np.arange(256)
-# `Words` gives these arrays its cheap copies and splices, under the names of columns of the right types.
-_EXPECTED, _PREDICTED, _STATE = "start", "end", "status"
 
 
 class Comparison:
@@ -131,15 +129,15 @@ class Comparison:
     @property
     def expected(self) -> Indices:
         """For each reference word, the code of its label in `confusion`. A view: do not keep it."""
-        return self._verdicts[_EXPECTED]
+        return self._verdicts["expected"]
 
     @property
     def predicted(self) -> Indices:
-        return self._verdicts[_PREDICTED]
+        return self._verdicts["predicted"]
 
     @property
     def standings(self) -> Indices:
-        return np.asarray(self._verdicts[_STATE] & STANDING_BITS)
+        return np.asarray(self._verdicts["standing"] & STANDING_BITS)
 
     @property
     def scored(self) -> Mask:
@@ -150,7 +148,7 @@ class Comparison:
         return self.scored & (self.expected != self.predicted)  # type: ignore[no-any-return]
 
     def is_scored(self, words: Indices | slice) -> Mask:
-        return np.asarray(self._verdicts[_STATE][words] & STANDING_BITS == Standing.SCORED.value)
+        return np.asarray(self._verdicts["standing"][words] & STANDING_BITS == Standing.SCORED.value)
 
     def error_words(self) -> Indices:
         return self._scored_among(self.expected != self.predicted)
@@ -175,7 +173,7 @@ class Comparison:
         return np.flatnonzero(_among(self.standings, np.array(standings), STANDING_BITS))
 
     def words_with(self, trait: Trait) -> Indices:
-        return np.flatnonzero(self._verdicts[_STATE] & trait.value != 0)
+        return np.flatnonzero(self._verdicts["standing"] & trait.value != 0)
 
     def unanswered(self) -> int:
         """How many scored words the system lacks altogether, as an unfinished file in a ranking does."""
@@ -253,15 +251,15 @@ class Comparison:
     def _record(self, words: Indices) -> None:
         if len(words):
             expected, predicted, state = self._judge(self.corpus, words, self.alignment(words))
-            verdicts = Words(len(words), {_EXPECTED: expected, _PREDICTED: predicted, _STATE: state})
+            verdicts = Words(len(words), {"expected": expected, "predicted": predicted, "standing": state})
             whole = words[-1] - words[0] + 1 == len(words)
             self._verdicts.assign(slice(words[0], words[-1] + 1) if whole else words, verdicts)
             self._count(verdicts, 1)
 
     def _count(self, verdicts: Words, times: int) -> None:
-        state = verdicts[_STATE]
+        state = verdicts["standing"]
         scored = state & STANDING_BITS == Standing.SCORED.value
-        self.confusion.add(verdicts[_EXPECTED][scored], verdicts[_PREDICTED][scored], times)
+        self.confusion.add(verdicts["expected"][scored], verdicts["predicted"][scored], times)
         self._tally += times * np.bincount(state, minlength=len(_STATES))
 
     def _concerning(self, change: Change) -> list[Edited]:
@@ -316,8 +314,8 @@ def _reach(words: Indices) -> int:
 
 
 def _unjudged(length: int) -> Words:
-    arrays = {name: np.zeros(length, np.int32) for name in (_EXPECTED, _PREDICTED)}
-    return Words(length, arrays | {_STATE: np.full(length, Standing.OUTSIDE.value, np.uint8)})
+    arrays = {name: np.zeros(length, np.int32) for name in ("expected", "predicted")}
+    return Words(length, arrays | {"standing": np.full(length, Standing.OUTSIDE.value, np.uint8)})
 
 
 def _among(codes: Indices, wanted: Indices, size: int) -> Mask:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from postille.core.corpus.words import Indices
+from postille.core.correction.sampling import Estimate, recorded_estimate
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
 from postille.core.evaluation.metrics import ratio
@@ -46,6 +47,12 @@ class Evaluation:
         if not self.is_accuracy:
             return None
         return accuracy_interval(self.sentence_words, self.sentence_errors)
+
+    @cached_property
+    def sample(self) -> Estimate | None:
+        """What the random sample says, when words that were picked out leave the whole with no accuracy."""
+        needless = self.coverage.representative or self.comparison.rules.seen
+        return None if needless else recorded_estimate(self.comparison)
 
     @cached_property
     def flawless_sentences(self) -> tuple[int, int]:

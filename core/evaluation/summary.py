@@ -49,7 +49,7 @@ def scores_json(name: str, confusion: Confusion, scores: Scores | None = None) -
 
 def evaluation_json(evaluation: Evaluation) -> Json:
     comparison, interval, cut = evaluation.comparison, evaluation.interval, evaluation.segmentation
-    info, seen = comparison.system.info, evaluation.on_training_sentences
+    info, seen, sample = comparison.system.info, evaluation.on_training_sentences, evaluation.sample
     count, passages = differences_of(comparison.system)
     summary = scores_json(evaluation.name, comparison.confusion, evaluation.scores)
     if not evaluation.is_accuracy:
@@ -65,6 +65,13 @@ def evaluation_json(evaluation: Evaluation) -> Json:
         "sentence_accuracy": evaluation.sentence_accuracy,
         "segmentation": _matching(cut.tokens)
         | {"words": _matching(cut.words), "sentences": _matching(cut.sentences)},
+        "sample": sample
+        and {
+            "accuracy": sample.accuracy,
+            "interval": [sample.interval.low, sample.interval.high],
+            "sentences": sample.sentences,
+            "scored": sample.words,
+        },
         "coverage": asdict(evaluation.coverage),
         "seen_in_training": seen
         and {key: getattr(seen.scores, key) for key in ("scored", "correct", "accuracy")},

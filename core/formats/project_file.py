@@ -14,10 +14,12 @@ def read(source: Source) -> Document:
     if "items" in settings:
         raise source.error(_("This project holds a classifier’s items. Export their table from its window."))
     people = [layer for layer in document.layers if layer.info.kind is Kind.ANNOTATION]
-    if len(people) > 1:
-        edited, _system = settings.get("compared", (None, None))
-        for layer in people:
-            layer.info = replace(layer.info, details=layer.info.details | {"edited": layer.id == edited})
+    edited, _system = settings.get("compared", (None, None))
+    for layer in people:
+        # What the window knew, which the command line needs in order to give the same figures.
+        known = {"edited": layer.id == edited} if len(people) > 1 else {}
+        known |= {"seed": settings["sample"][0]} if "sample" in settings else {}
+        layer.info = replace(layer.info, details=layer.info.details | known)
     return document
 
 

@@ -26,6 +26,15 @@ def verdict(evaluation: Evaluation) -> str:
     if evaluation.comparison.rules.seen:
         message = _("No accuracy: these are training sentences. Right answers: {correct} of {scored}.")
         return message.format(correct=number(scores.correct), scored=number(scores.scored))
+    if sample := evaluation.sample:
+        return _(
+            "Accuracy estimated from the random sample: {accuracy} (95% interval: {span}), on {scored} "
+            "words. The other reviewed words were picked out, and count only in the matrix."
+        ).format(
+            accuracy=percent(sample.accuracy, 2),
+            span=explanations.span(sample.interval),
+            scored=number(sample.words),
+        )
     if not coverage.representative:
         return _(
             "No accuracy yet: the reviewed words were picked out, not read in unbroken runs or drawn at "

@@ -14,6 +14,7 @@ from postille.core.course.classifier.cells import (
     in_terms_of,
     read_labels,
     read_probabilities,
+    with_accents_of,
 )
 from postille.core.course.classifier.columns import Column, body_of, columns_of, header_of, names_a_column
 from postille.core.course.classifier.curves import Values
@@ -26,6 +27,7 @@ from postille.core.i18n import _, number
 
 _MOST_FOOTER_ROWS = 3
 COLUMNS_OPTION = "--columns text,reference,prediction"
+_TOTAL = re.compile(r"(grand )?total( general)?|totaux|somme|sum|moyenne|mean|average")
 _REST_OF_A_NUMBER = re.compile(r"[\d.eE+-]*\s?%?[\])]?")
 
 
@@ -69,6 +71,7 @@ class Body:
         ]
         self._last = max((column.rank for column in columns if column.name), default=table.width)
         self._spill = [column for column in columns[self._last + 1 :] if column.role is Role.IGNORE]
+        self._drop_total()
         if answered:
             self._drop_footer()
         if answering:
@@ -84,6 +87,9 @@ class Body:
         if not self._references:
             return np.zeros(len(self._rows), np.int32)
         names, codes = read_labels(self._rows, self._references[0].rank)
+        if {name.casefold() for name in names} == {"x", ""}:
+            self.notes.append(_("In the reference, a cross is read as 1 and an empty cell as 0."))
+            names = ["1" if name else "0" for name in names]
         overlong = self._filled(self._spill)
         shifted = overlong & ~np.isin(codes, codes[~overlong])
         if shifted.any() and 2 * overlong.sum() < len(codes):
@@ -96,7 +102,7 @@ class Body:
     def labelled(self, column: Column, items: Items) -> System:
         classes = items.classes
         names, codes = read_labels(self._rows, column.rank)
-        names = in_terms_of(names, classes.strings[1:])
+        names = in_terms_of(with_accents_of(names, classes.strings[1:]), classes.strings[1:])
         checked = len(classes) > 2 and bool(items.expected.all())
         known = len(classes)
         labels = as_classes(names, classes).take(codes)
@@ -118,7 +124,10 @@ class Body:
         name = str(column.rank)
         spills = column.rank == self._last and self._spill
         cells = Words.of(**{name: self._rejoined(column)}) if spills else self._rows.cells
-        return read_probabilities(cells.vocabulary(name).strings, cells[name], self._refuse)
+        written = cells.vocabulary(name).strings
+        if "%" in column.name and not any(cell.endswith("%") for cell in column.sample):
+            written = [cell + "%" for cell in written]
+        return read_probabilities(written, cells[name], self._refuse)
 
     def _order_of(self, other: "Body") -> Indices:
         """Our row for each of the other's: by a column that names the items in both, or else as they come."""
@@ -158,6 +167,19 @@ class Body:
             else first
             for first, *rest in rows
         ]
+
+    def _drop_total(self) -> None:
+        """A last row that says "Total" above figures that are no class is not an item."""
+        while len(self._rows) > 1 and _TOTAL.fullmatch(
+            folded(next(filter(None, self._rows.row(len(self._rows) - 1))))
+        ):
+            codes = [self._rows.cells[str(column.rank)] for column in self._references or self.predictions]
+            if all(column[-1] and column[-1] in column[:-1] for column in codes):
+                return
+            self.notes.append(
+                _("Line {line} is left out: it is a total.").format(line=self._rows.numbers[-1])
+            )
+            self._rows = self._rows.take(slice(len(self._rows) - 1))
 
     def _drop_footer(self) -> None:
         """A last line or two with no answer, under rows that all have one, are a remark such as a source."""

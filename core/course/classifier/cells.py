@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NoReturn
 
@@ -13,6 +14,7 @@ from postille.core.course.classifier.curves import Values
 from postille.core.formats.tables.spreadsheets import unguarded
 from postille.core.formats.tables.table import Table, folded
 from postille.core.i18n import _
+from postille.core.search.folding import fold
 
 # Raises an error about a row of the table.
 Refuse = Callable[[str, int], NoReturn]
@@ -54,6 +56,19 @@ def as_classes(names: list[str], classes: Vocabulary) -> Indices:
     """Labels that differ only by letter case or a final full stop are one class."""
     spellings = {_key(name): name for name in classes.strings}
     return classes.encode([spellings.setdefault(_key(name), name) for name in names])
+
+
+def with_accents_of(names: list[str], classes: list[str]) -> list[str]:
+    """An answer that is no class, but differs from a single one only by its accents, is that class."""
+    known, alike = set(map(_key, classes)), defaultdict(list)
+    for name in classes:
+        alike[fold(_key(name), ignore_accents=True)].append(name)
+
+    def restored(name: str) -> str:
+        found = alike[fold(_key(name), ignore_accents=True)]
+        return found[0] if len(found) == 1 and _key(name) not in known else name
+
+    return list(map(restored, names))
 
 
 def in_terms_of(names: list[str], classes: list[str]) -> list[str]:

@@ -10,22 +10,24 @@ _SAMPLE_ROWS = 200
 _PROBABILITY = re.compile(r"\b(p\d*|prob\d*|probs|probas?\d*|probabilit\w+|scores?|confidence|confiance)\b")
 _PREDICTION = re.compile(
     r"\b(y?preds?\d*|predi[ct]\w*|prevue?|y hat|syste?me?\d*|sys|modele?|classifi(er|eur)|output|sortie|guess"
-    r"|hyp|hypothes\w+|returned|retrieved|retourne\w*|renvoye\w*|trouvee?|automati\w+)\b"
+    r"|hyp|hypothes\w+|returned|retrieved|retourne\w*|renvoye\w*|trouvee?|automati\w+|ia|ai|llm)\b"
 )
 _REFERENCE = re.compile(
     r"\b(ref|references?|gold|y?true|truth|actual|expected|target|relevant|relevance|attendue?|vraie?|verite"
-    r"|reel|reelle|cible|pertinente?|pertinence|manual|manuel|manuelle|human|humain|correction|y test)\b"
+    r"|reel|reelle|cible|pertinente?|pertinence|manual|manuel|manuelle|human|humain|correction|y test"
+    r"|annotation|expert)\b"
 )
 _LABEL = re.compile(r"y|.*\b(labels?|class|classe|category|categorie|etiquette)\b.*")
 _TEXT = re.compile(
     r"\b(texte?s?|clauses?|sentences?|phrases?|articles?|items?|documents?|passages?|conten[tu])\b"
 )
 _IDENTIFIER = re.compile(r"\b(id|no?|num|numero|number|index)\b")
+_VERDICT = re.compile(r"\b(correcte?|ok|juste|right|wrong|errors?|erreurs?|match)\b")
 _WORD = re.compile(r"\b(words?|mots?|tokens?|forme?s?)\b")
 _FRACTION = re.compile(
-    r"[\[(][-+\d.,;%e\s]+[\])]?|[-+]?\d*[.,]\d*[1-9]\d*(e-?\d+)?|\de-\d+|[\d.,]+\s?%", re.IGNORECASE
+    r"[\[(]+[-+\d.,;%e\s]+[\])]*|[-+]?\d*[.,]\d*[1-9]\d*(e-?\d+)?|\de-\d+|[\d.,]+\s?%", re.IGNORECASE
 )
-_NUMERIC = re.compile(r"[\[(][-+\d.,;%e\s]+[\])]?|[-+]?[\d.,]+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
+_NUMERIC = re.compile(r"[\[(]+[-+\d.,;%e\s]+[\])]*|[-+]?[\d.,]+(e[-+]?\d+)?\s?%?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -120,8 +122,16 @@ def _guess_roles(names: list[str], samples: list[list[str]], numeric: list[bool]
             taken = folded(names[rank]) in classes or not scored
         else:
             alike = sum(folded(cell) in classes for cell in samples[rank]) > 0.8 * len(samples[rank])
-            taken = alike and not scored and bool(names[rank]) and not _IDENTIFIER.search(folded(names[rank]))
+            key = folded(names[rank])
+            taken = (
+                alike and not scored and bool(key) and not (_IDENTIFIER.search(key) or _VERDICT.search(key))
+            )
         roles[rank] = Role.PREDICTION if taken else Role.IGNORE
+    for rank, sample in enumerate(samples):
+        # A column that says "svm" all the way down names the model.
+        constant = len(set(sample)) == 1 and not numeric[rank] and folded(sample[0]) not in classes
+        if constant and len(sample) == max(map(len, samples)) and roles.count(Role.PREDICTION) > 1:
+            roles[rank] = Role.IGNORE
     # Columns named after the classes may look like a reference: "relevant", "true".
     for rank in references:
         if numeric[rank] and len(references) > 1:

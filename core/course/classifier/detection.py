@@ -49,7 +49,7 @@ def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool, alon
         return False
     if scored and thresholded:
         return True
-    tags = {name for tagset in all_tagsets() for name in tagset.names}
+    tags = {name for tagset in all_tagsets() for name in tagset.names} - {"X"}  # also a mere cross
     cells = [cell for column in labels + references for cell in column.sample]
     tagged = 2 * sum(cell in tags or cell.upper() in tags for cell in cells) > len(cells)
     if any(column.holds_words for column in columns):

@@ -282,3 +282,19 @@ def test_tags_without_their_words_are_items(saved, run):
 def test_a_report_draws_both_curves(saved, run, tmp_path):
     run("evaluate", saved(CLAUSES), "--report", figure := tmp_path / "figure.svg")
     assert all(title in figure.read_text() for title in ("ROC curve", "Precision-recall curve"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "text;annotation;prediction\na b;pénale;penale\nc d;autre;Penale\ne f;autre;autre\n",
+        "text;label;probability\na b;x;0.9\nc d;;0.6\ne f;;0.1\n",
+        "text;label;prediction;model\na b;1;1;svm\nc d;0;1;svm\ne f;0;0;svm\n",
+        "text;label;prediction\na b;1;1\nc d;0;1\ne f;0;0\nTotal;1,5;2\n",
+        "text;label;probabilité (%)\na b;1;90\nc d;0;60\ne f;0;1\nMoyenne;0,33;50\n",
+        "text;label;probability\na b;1;[[0.1 0.9]]\nc d;0;[[0.4 0.6]]\ne f;0;[[0.8 0.2]]\n",
+    ],
+)
+def test_tables_from_a_notebook_or_a_spreadsheet(saved, run, content):
+    [system] = run("evaluate", saved(content))
+    assert (system["correct"], system["scored"], len(system["classes"])) == (2, 3, 2)

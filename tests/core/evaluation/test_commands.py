@@ -2,10 +2,14 @@
 
 import json
 
+import numpy as np
 import pytest
 
 from postille.core.cli.main import main
+from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import as_reference
+from postille.core.corpus.words import Words
+from postille.core.correction.sampling import draw
 from postille.core.formats.writing import write_document
 from postille.core.project.project import read_project, write_project
 from tests.builders import tagged, to_correct
@@ -229,3 +233,20 @@ def test_the_missing_words_of_an_unfinished_file_are_stated(file, capsys):
     files = file("key", KEY), file("ali", KEY), file("bob", "Elle/PRON est/AUX")
     assert main(["evaluate", *map(str, files)]) == 0
     assert "“bob” is incomplete. Missing words, counted as wrong: 6." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("seed", "recorded"), [(1, 1), (5, 5), (5, 1)])
+def test_a_sample_beside_picked_words_gives_its_estimate(tmp_path, printed, capsys, seed, recorded):
+    document = to_correct("Le/DET chat/VERB dort/VERB\n" * 200)
+    words = document.layers[1].words
+    drawn = draw(document.corpus, words, seed, 10)
+    words.assign(drawn, Words.of(status=[Status.CONFIRMED], route=[Route.SAMPLE]))
+    words.assign(drawn[1:7:3], Words.of(tag=["NOUN"], status=[Status.CORRECTED]))
+    picked = np.setdiff1d(np.arange(1, 600, 3), drawn)[:20]
+    words.assign(picked, Words.of(tag=["NOUN"], status=[Status.CORRECTED], route=[Route.PICKED]))
+    write_project(path := tmp_path / "work.postille", document, {"sample": [recorded, 1.0]})
+    [found] = printed("evaluate", path)["systems"]
+    assert found["accuracy"] is None
+    assert (found["sample"] and found["sample"]["accuracy"]) == (1 - 2 / 30 if seed == recorded else None)
+    assert main(["evaluate", str(path)]) == 0
+    assert ("random sample: 93.33%" in capsys.readouterr().out) == (seed == recorded)
