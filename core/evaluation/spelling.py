@@ -19,6 +19,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("‐‑‒–—―−", "-")
     | {"œ": "oe", "æ": "ae"}
 )
+# By code point. The last space is U+3000, so the last entry serves for all that follows.
+_IS_LETTER = np.array([not chr(point).isspace() for point in range(0x3002)])
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,10 @@ class Spelling:
 def unspaced(text: str) -> Spelling:
     """The text without its white space, which is all that most copies differ by."""
     points = _code_points(text)
-    spaces = [point for point in np.flatnonzero(np.bincount(points)).tolist() if chr(point).isspace()]
-    origins = np.flatnonzero(~np.isin(points, spaces)).astype(np.int32)
-    letters = points[origins].tobytes().decode("utf-32-le", "surrogatepass")
-    return Spelling(letters, origins, np.append(np.diff(origins, prepend=-2) > 1, True))
+    kept = _IS_LETTER.take(points, mode="clip")
+    origins = np.flatnonzero(kept).astype(np.int32)
+    letters = points[kept].tobytes().decode("utf-32-le", "surrogatepass")
+    return Spelling(letters, origins, np.append(np.append(True, ~kept)[:-1][kept], True))
 
 
 def normalised(text: str) -> Spelling:

@@ -133,7 +133,7 @@ class Body:
         """Our row for each of the other's: by a column that names the items in both, or else as they come."""
         ranks = {folded(column.name): column.rank for column in self._columns if column.name}
         keys = [
-            (self._rows.column(ranks[folded(column.name)]), other._rows.column(column.rank))
+            (self._keys(ranks[folded(column.name)]), other._keys(column.rank))
             for column in other._columns
             if column.role in (Role.TEXT, Role.IGNORE) and folded(column.name) in ranks
         ]
@@ -157,6 +157,10 @@ class Body:
             counts = {"count": number(len(self._rows)), "expected": number(len(other._rows))}
             raise InputError.at(self.path, message.format(other=other.path, **counts))
         return np.arange(len(self._rows))
+
+    def _keys(self, rank: int) -> list[str]:
+        names, codes = read_labels(self._rows, rank)
+        return list(map(names.__getitem__, codes.tolist()))
 
     def _rejoined(self, column: Column) -> list[str]:
         """In a comma-separated file, an unquoted 0,25 or [0.4, 0.6] runs over into the next cells."""

@@ -55,6 +55,8 @@ def _is_table_of_items(path: Path, options: ReadOptions, thresholded: bool, alon
     if any(column.holds_words for column in columns):
         return scored and bool(references) and not (labels or tagged)
     others = [cell for column in columns if column.role in (Role.TEXT, Role.IGNORE) for cell in column.sample]
-    if tagged and not all(map(str.isdigit, others)):
+    # Tags with no words are items, unless the reference is a sparse column of corrections.
+    full = len({len(column.sample) for column in labels + references}) == 1
+    if tagged and not (full and all(map(str.isdigit, others))):
         return False
     return bool(references and (scored or labels or not alone)) or (scored and header is not None)

@@ -257,7 +257,7 @@ def test_reports_list_the_errors_as_text_and_give_their_command(saved, run, tmp_
     ("answers", "outcome"),
     [
         ("id,label\n1,spam\n2,spam\n3,ham\n", [1, 1, 0, 1]),
-        ("prediction;id\nham;3\nspam;1\nspam;2\nham;4\n", [1, 1, 0, 1]),
+        ("prediction;id\nham;3.0\nspam;1.0\nspam;2.0\nham;4.0\n", [1, 1, 0, 1]),
         ("text,probability\nc d,.6\na b,.9\ne f,.1\n", [1, 1, 0, 1]),
         ("prediction\nspam\nspam\nham\n", [1, 1, 0, 1]),
         ("spam\nspam\nham\n", [1, 1, 0, 1]),
@@ -277,6 +277,7 @@ def test_answers_in_a_file_of_their_own(saved, run, tmp_path, answers, outcome):
 def test_tags_without_their_words_are_items(saved, run):
     [system] = run("evaluate", saved("y_true,y_pred\nDET,DET\nNOUN,VERB\nVERB,VERB\n"))
     assert (system["correct"], system["confusion"]["NOUN"]) == (2, {"VERB": 1})
+    assert "No column holds the words" in run("evaluate", saved("prédiction,correction\nDET,\nVERB,NOUN\n"))
 
 
 def test_a_report_draws_both_curves(saved, run, tmp_path):
