@@ -16,7 +16,7 @@ from postille.core.progress import Progress
 from postille.core.tagging.probabilities import Floats, softmax
 
 _STATE_PENALTY = 30.0
-_FORM_PENALTY = 0.05
+_FORM_PENALTY = 0.2
 _STEPS = 80
 
 
