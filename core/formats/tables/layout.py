@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from postille.core.corpus.words import Mask
+from postille.core.formats.limits import MAX_COLUMNS
 from postille.core.formats.options import Role
 from postille.core.formats.source import Source
 from postille.core.formats.tables.delimited import SPACE, is_aside, separator_of
@@ -61,6 +62,10 @@ class _Cells:
     def marks(self) -> bool:
         """X and V are tags, but not in a column that only says right or wrong."""
         return self.share(is_mark) == 1
+
+    @cached_property
+    def coded(self) -> bool:
+        return self.share(lambda cell: cell[:2].isupper()) > 0.5
 
     @cached_property
     def crosses(self) -> bool:
@@ -139,13 +144,23 @@ def layout_of(table: Table, given: tuple[Role, ...] | None = None) -> Layout:
 
 def is_table(source: Source, *, announced: bool) -> bool:
     """Whether a text file is in columns. Prose has commas too: it takes tags, a header, tabs or a name."""
+    separator = separator_of(source.head)
+    if not announced and any(line.count(separator) >= MAX_COLUMNS for line in source.head.split("\n")):
+        return False  # a long paragraph
     table = sample_of(source)
     if table is None or table.width < 2:
         return False
     layout = layout_of(table)
     rows = table.take(~asides_in(table))
-    separator, columns = separator_of(source.head), [_Cells(rows, rank) for rank in range(table.width)]
-    if layout.convincing and (separator != SPACE or any(c.known_tags and c.full for c in columns[1:])):
+    columns = [_Cells(rows, rank) for rank in range(table.width)]
+    # In a line or two of prose, "et" and "nom" spell tags and line up by chance.
+    several = len(rows) > 1 or table.width == 2
+    tagged = any(
+        c.known_tags and c.full and (len(c.counts) > 2 or (several and c.coded)) for c in columns[1:]
+    )
+    headed = bool(layout.header) and len(layout.body) > 1
+    delimited = separator != SPACE and (announced or separator == "\t" or headed)
+    if layout.convincing and (tagged or delimited):
         return True
     if (rows.filled() > 1).sum() < 0.8 * len(rows):
         return False

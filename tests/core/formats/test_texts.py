@@ -122,3 +122,25 @@ def test_taggings_of_one_text_open_as_layers_with_the_reference_first(tmp_path):
     (tmp_path / "gold.txt").write_text("Le/DET chat/NOUN dort/VERB")
     document = read_together([tmp_path])
     assert (len(document.corpus.texts), [layer.info.name for layer in document.layers]) == (1, ["gold", "a"])
+
+
+@pytest.mark.parametrize("sentence", ["le chat, dort bien. ", "Le chat dort. ", "Il dort ; elle lit. "])
+@pytest.mark.parametrize("times", [1400, 20_000])
+def test_a_paragraph_of_any_length_is_not_a_wide_table(read, sentence, times):
+    for content in (sentence * times, f"Titre\n\n{sentence * times}\n{sentence}\n"):
+        document = read(content)
+        assert (document.layers, document.corpus.content.strip()) == ([], content.strip())
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Le chat et le chien dorment.",
+        "Le nom du vent",
+        "Il se leva, et, sans un mot, sortit.",
+        "LE LOUP ET L'AGNEAU",
+        "Pierre et Jean\nPaul et Virginie",
+    ],
+)
+def test_a_short_text_whose_words_spell_tags_is_a_text(read, content):
+    assert (read(content).layers, read(content).corpus.content) == ([], content)
