@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from postille.core.course.classifier.storing import read_stored_items
 from postille.core.course.classifier.tagged import rule_arguments, words_as_items
 from postille.core.errors import InputError
 from postille.core.evaluation.comparison import Comparison
+from postille.core.evaluation.segmentation import measure_segmentation
 from postille.core.i18n import _
 from postille.core.project.database import is_project
 
@@ -56,7 +58,10 @@ def run_on_tags(arguments: argparse.Namespace, comparisons: Sequence[Comparison]
         raise InputError(_("A threshold needs a class to apply to. Name it with --positive."))
     files = [*map(str, [arguments.reference, *arguments.systems]), *repeated_arguments(arguments)]
     repeated = rule_arguments(files, comparisons[0].rules)
-    _publish(arguments, [words_as_items(comparison)[0] for comparison in comparisons], repeated)
+    tables = [
+        replace(words_as_items(each)[0], segmentation=measure_segmentation(each)) for each in comparisons
+    ]
+    _publish(arguments, tables, repeated)
 
 
 def _publish(arguments: argparse.Namespace, tables: Sequence[Items], given: Sequence[object]) -> None:

@@ -13,7 +13,7 @@ from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.intervals import wilson
 from postille.core.evaluation.metrics import Scores
 from postille.core.evaluation.ranking import duels, ranked
-from postille.core.evaluation.segmentation import Matching
+from postille.core.evaluation.segmentation import Matching, Segmentation
 
 Json = dict[str, Any]
 
@@ -63,8 +63,7 @@ def evaluation_json(evaluation: Evaluation) -> Json:
         "plain_accuracy": evaluation.honest(comparison.plain_accuracy),
         "weighted_accuracy": evaluation.honest(comparison.weighted_accuracy),
         "sentence_accuracy": evaluation.sentence_accuracy,
-        "segmentation": _matching(cut.tokens)
-        | {"words": _matching(cut.words), "sentences": _matching(cut.sentences)},
+        "segmentation": segmentation_json(cut),
         "sample": sample
         and {
             "accuracy": sample.accuracy,
@@ -141,6 +140,10 @@ def agreement_json(agreement: Agreement) -> Json:
             for tagger, pairs in zip(agreement.taggers, agreement.tagger_pairs, strict=True)
         ],
     }
+
+
+def segmentation_json(cut: Segmentation) -> Json:
+    return _matching(cut.tokens) | {"words": _matching(cut.words), "sentences": _matching(cut.sentences)}
 
 
 def _matching(matching: Matching) -> Json:

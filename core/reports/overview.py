@@ -169,6 +169,9 @@ def cautions(comparison: Comparison) -> list[Paragraph]:
         )
     if reference.saw:
         message = _("The reference was made by correcting the tags of “{name}”, which favours that tagger.")
+        if reference.source and not {"empty", "review"} & reference.details.keys():
+            # Two full columns of a table do not say how the reference was made.
+            message = _("If the reference was made by correcting “{name}”, it favours that tagger.")
         found.append(message.format(name=reference.saw))
     if reference.saw and comparison.rules.column != "tag":
         found.append(

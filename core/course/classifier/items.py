@@ -11,6 +11,7 @@ from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words
 from postille.core.course.classifier.curves import Values
 from postille.core.errors import InputError
+from postille.core.evaluation.segmentation import Segmentation
 from postille.core.i18n import _
 
 _CONTEXT = 70
@@ -46,6 +47,7 @@ class Items:
     notes: list[str] = field(default_factory=list)
     in_context: bool = False  # the items are words of a running text
     representative: bool = True  # False when the items themselves were picked out
+    segmentation: Segmentation | None = None  # how the system cut the words, where it was measured
 
     @classmethod
     def of(cls, name: str, texts: Sequence[str], classes: Vocabulary, expected: Indices) -> "Items":

@@ -5,7 +5,7 @@ from typing import Any
 
 from postille.core.course.classifier.outcome import Outcome, ranked
 from postille.core.course.classifier.survey import Operating, Survey
-from postille.core.evaluation.summary import scores_json
+from postille.core.evaluation.summary import scores_json, segmentation_json
 
 Json = dict[str, Any]
 
@@ -18,6 +18,9 @@ def outcome_json(outcome: Outcome) -> Json:
         "beta": outcome.beta,
         "notes": list(filter(None, [outcome.caveat(), *outcome.items.notes])),
     }
+    if outcome.items.in_context:
+        cut = outcome.items.segmentation
+        summary["segmentation"] = cut and segmentation_json(cut)
     if outcome.positive:
         summary |= {"positive": outcome.positive} | vars(Operating.of(outcome))
     if (task := outcome.task) and task.probabilities is not None:

@@ -1,6 +1,7 @@
 """A folder with one file or subfolder a language, split into training and test passages."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import chain
@@ -43,9 +44,7 @@ def split_folder(folder: Path, settings: Settings, progress: Progress = no_progr
         for file in files:
             content = _read(file)
             check_characters(folder, characters := characters + len(content))
-            keyed = [
-                (key, line.strip()) for line in content.splitlines() if (key := " ".join(words_of(line)))
-            ]
+            keyed = [(key, line.strip()) for line in _passages(content) if (key := " ".join(words_of(line)))]
             if not keyed:
                 message = _("This file is empty, or holds no word. Add text in its language, or remove it.")
                 raise InputError.at(file, message)
@@ -99,6 +98,11 @@ def _read(file: Path) -> str:
     if file.suffix.lower() in (".docx", ".odt", ".xml", ".conllu"):
         return read_document([file], ReadOptions(annotations=False)).corpus.content
     return read_text(file)
+
+
+def _passages(content: str) -> Passages:
+    lines = content.strip().splitlines()
+    return re.split(r"(?<=[.!?…])\s+", lines[0]) if len(lines) == 1 else lines
 
 
 def _divide(units: list[Passages], share: float, shuffler: random.Random) -> tuple[Passages, Passages]:

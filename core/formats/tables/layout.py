@@ -136,6 +136,11 @@ def layout_of(table: Table, given: tuple[Role, ...] | None = None) -> Layout:
         doubt = doubt or _(
             "The last column may say which tags are right (verdict), or which are wrong (error)."
         )
+    scored = (column for column, name in zip(cells, header, strict=False) if folded(name) == "score")
+    if not {Role.REFERENCE, Role.VERDICT, Role.ERROR} & {*roles} and any(column.marks for column in scored):
+        doubt = doubt or _(
+            "The score column may say which tags are right (verdict), or be a mere confidence."
+        )
     has_tags = any(column.known_tags for column in cells)
     worded = Role.WORD in roles and cells[roles.index(Role.WORD)].short
     convincing = worded + has_tags + bool(header) > 1

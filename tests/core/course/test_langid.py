@@ -75,3 +75,10 @@ def test_one_language_is_not_enough(folder, capsys):
     (folder / "fra.txt").unlink()
     assert main(["langid", str(folder)]) == 2
     assert "Languages found: 1" in capsys.readouterr().err
+
+
+def test_a_file_of_one_line_is_split_into_sentences(tmp_path):
+    (tmp_path / "fr.txt").write_text("Le chat dort. Il pleut ! Viens-tu ?\n", encoding="utf-8")
+    (tmp_path / "en.txt").write_text("The cat sleeps. It rains.\n", encoding="utf-8")
+    split = split_folder(tmp_path, Settings())
+    assert sorted(split.training[1] + split.test[1]) == ["Il pleut !", "Le chat dort.", "Viens-tu ?"]

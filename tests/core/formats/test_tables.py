@@ -292,3 +292,8 @@ def test_corrections_are_known_by_their_cells(read, header, right):
 def test_unnamed_digits_may_mean_right_or_wrong(read):
     with pytest.raises(Ambiguous, match="which tags are right"):
         read(text([[word, tag, "0" if fix else "1"] for word, tag, fix in ROWS]))
+
+
+def test_a_score_of_ones_and_zeros_is_a_question(read):
+    with pytest.raises(Ambiguous, match="score column"):
+        read("mot;pos;score\nle;DET;1\nchat;VERB;0\ndort;VERB;1\n")
