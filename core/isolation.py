@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import threading
 import traceback
 from collections.abc import Callable
@@ -19,12 +20,13 @@ _POLL_SECONDS = 0.05
 def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Result:
     """Wait for `work`, relaying its progress and its failure. It and its result must be picklable."""
     context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe(duplex=False)
-    child = context.Process(target=_serve, args=(work, theirs))
+    ours, theirs = context.Pipe()
+    child = context.Process(target=_serve, args=(theirs,))
     child.start()
     theirs.close()
     share = 0.0
     try:
+        _send_work(work, ours)
         while True:
             progress(share)
             if ours.poll(_POLL_SECONDS):
@@ -34,7 +36,7 @@ def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Resu
                 if kind == "failed":
                     raise value
                 share = value
-    except EOFError:
+    except (EOFError, ConnectionError):
         message = _("The work stopped unexpectedly, perhaps for lack of memory. Nothing was changed.")
         raise PostilleError(message) from None
     finally:
@@ -43,8 +45,8 @@ def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Resu
         ours.close()
 
 
-def die_with_parent() -> None:
-    """Call it first in a child process, so that a killed window leaves nothing running."""
+def _die_with_parent() -> None:
+    """A killed window must leave nothing running."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -54,9 +56,20 @@ def die_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _serve(work: Callable[[Progress], object], parent: Connection) -> None:
-    die_with_parent()
+def _send_work(work: object, child: Connection) -> None:
+    """Arrays travel beside the pickle: copying them into it would hold every other thread up."""
+    buffers: list[pickle.PickleBuffer] = []
+    pickled = pickle.dumps(work, protocol=5, buffer_callback=buffers.append)
+    child.send((pickled, len(buffers)))
+    for buffer in buffers:
+        child.send_bytes(buffer.raw())
+
+
+def _serve(parent: Connection) -> None:
+    _die_with_parent()
     try:
+        pickled, count = parent.recv()
+        work = pickle.loads(pickled, buffers=[bytearray(parent.recv_bytes()) for _buffer in range(count)])
         parent.send(("done", work(lambda share: parent.send(("progress", share)))))
     except PostilleError as error:
         parent.send(("failed", error))

@@ -1,6 +1,8 @@
 """Running a tagger on the open project, whose first sentences can be corrected at once."""
 
+import time
 from collections import deque
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -19,7 +21,10 @@ from postille.gui.workspace import Workspace
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
-_POLL_MS = 40
+_POLL_MS = 10
+_WORDS_STORED_AT_ONCE = 5000
+_TYPING_SECONDS = 0.12
+_LONGEST_WAIT_SECONDS = 0.5
 _FEWEST_CHARACTERS_A_WORD = 4
 
 
@@ -53,6 +58,8 @@ class Tagging(QObject):
         self._batches: deque[Words] = deque()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
+        self._typed_at = self._stored_at = 0.0
+        workspace.cursor_moved.connect(self._note_typing)
 
     @property
     def running(self) -> bool:
@@ -139,21 +146,28 @@ class Tagging(QObject):
         self._job = self._window.jobs.track(Job(title, on_cancel=self._cancel))
         self._timer.start()
 
+    def _note_typing(self) -> None:
+        self._typed_at = time.monotonic()
+
     def _collect(self) -> None:
-        """Store one batch a tick, so that keys get through between two of them."""
+        """Store a little at each tick, and seldom while the user types, so that keys come first."""
         assert self._run
+        now = time.monotonic()
+        if now - self._typed_at < _TYPING_SECONDS and now - self._stored_at < _LONGEST_WAIT_SECONDS:
+            return
         try:
             if self._project.layer(self._task.prediction).info.removed:
                 self._cancel()
             elif self._batches:
                 self._store(self._batches.popleft())
+                self._stored_at = now
             elif self._run.finished:
                 self.stop()
                 self._keep([task for task in self.tasks if task != self._task])
                 self._offer_to_correct(self._project.layer(self._task.prediction))
                 self.resume()
             else:
-                self._batches.extend(self._run.poll())
+                self._batches.extend(piece for batch in self._run.poll() for piece in _pieces(batch))
         except PostilleError as error:
             self._fail(self._task, error)
 
@@ -183,6 +197,15 @@ class Tagging(QObject):
     def _keep(self, tasks: list[Task]) -> None:
         self.tasks = tasks
         self._project.remember(tagging=[asdict(task) for task in tasks])
+
+
+def _pieces(batch: Words) -> Iterator[Words]:
+    """Of whole sentences, since tagging resumes after the last word stored."""
+    first = 0
+    while first < len(batch):
+        stop = batch.sentence_of(min(first + _WORDS_STORED_AT_ONCE, len(batch)) - 1).stop
+        yield batch.take(slice(first, stop))
+        first = stop
 
 
 def _end_of(words: Words) -> int:

@@ -41,7 +41,7 @@ def cells(comparison):
     }
 
 
-class Session(RuleBasedStateMachine):
+class History(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.folder, self.start = Path(tempfile.mkdtemp()), to_correct(LISTING)
@@ -149,5 +149,5 @@ class Session(RuleBasedStateMachine):
         assert restored == contents(self.start.layers[1].words)
 
 
-TestSession = Session.TestCase
-TestSession.settings = settings(max_examples=40, stateful_step_count=30)
+TestHistory = History.TestCase
+TestHistory.settings = settings(max_examples=40, stateful_step_count=30)
