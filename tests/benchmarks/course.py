@@ -6,29 +6,18 @@ Gestures are timed to the end of the repaint, on the platform that QT_QPA_PLATFO
 
 import argparse
 import json
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from itertools import cycle, islice
-from pathlib import Path
 
 import numpy as np
 
-from tests.benchmarks.window import show
+from tests.benchmarks.timing import SHARED, scratch, show, time_command
 
-SHARED = Path(__file__).parents[3] / "shared"
-MAIN = "import sys; from postille.core.cli.main import main; sys.exit(main())"
 PARTS = ("classifier", "perplexity", "bleu", "langid", "samples", "nltk")
 
 
 def command(name, *arguments):
-    start = time.perf_counter()
-    line = [sys.executable, "-c", MAIN, *map(str, arguments), "--json"]
-    printed = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
-    print(f"  {name:<36} {time.perf_counter() - start:7.2f} s")
-    return printed
+    return json.loads(time_command(name, *arguments, "--json"))
 
 
 def first_lines(source, words):
@@ -187,14 +176,12 @@ def main():
     parser.add_argument("--words", type=int, nargs="+", default=[10_000, 1_000_000])
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     arguments = parser.parse_args()
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["POSTILLE_HOME"] = folder
+    with scratch() as folder:
         screen = Screen()
         for part in (classifier, perplexity, bleu, langid):
             for count in arguments.words if part.__name__ in arguments.only else ():
                 print(f"{part.__name__}, {count:,}", flush=True)
-                part(screen, Path(folder), count)
+                part(screen, folder, count)
         for part in (samples, nltk):
             if part.__name__ in arguments.only:
                 print(part.__name__, flush=True)

@@ -38,6 +38,12 @@ def time_command(name, *arguments):
     assert not done.returncode, done.stderr
     seconds, megabytes = time.perf_counter() - start, int(done.stderr.split()[-1]) / 1000
     print(f"  {name:<44} {seconds:7.2f} s {megabytes:7.0f} MB", flush=True)
+    return done.stdout
+
+
+def show(name, seconds):
+    median, high, worst = 1000 * np.quantile(seconds, [0.5, 0.95, 1])
+    print(f"  {name:<44} median {median:7.1f}   95% {high:7.1f}   max {worst:7.1f} ms", flush=True)
 
 
 class Stopwatch:
@@ -75,10 +81,9 @@ class Stopwatch:
             start = time.perf_counter()
             gesture()
             self.qt.processEvents()
-            spent.append(1000 * (time.perf_counter() - start))
+            spent.append(time.perf_counter() - start)
             self.rest(pause)
-        median, high, worst = np.quantile(spent, [0.5, 0.95, 1])
-        print(f"  {name:<44} median {median:7.1f}   95% {high:7.1f}   max {worst:7.1f} ms", flush=True)
+        show(name, spent)
 
     def long(self, name, work, *, before=None, times=1):
         """Work with its background jobs, and the longest that the window went without answering."""
