@@ -7,7 +7,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from postille.core.errors import PostilleError
 from postille.core.i18n import _
@@ -26,11 +26,11 @@ def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Resu
     theirs.close()
     share = 0.0
     try:
-        _send_work(work, ours)
+        _send(work, ours)
         while True:
             progress(share)
             if ours.poll(_POLL_SECONDS):
-                kind, value = ours.recv()
+                kind, value = _receive(ours)
                 if kind == "done":
                     return value  # type: ignore[no-any-return]
                 if kind == "failed":
@@ -56,22 +56,26 @@ def _die_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _send_work(work: object, child: Connection) -> None:
+def _send(message: object, connection: Connection) -> None:
     """Arrays travel beside the pickle: copying them into it would hold every other thread up."""
     buffers: list[pickle.PickleBuffer] = []
-    pickled = pickle.dumps(work, protocol=5, buffer_callback=buffers.append)
-    child.send((pickled, len(buffers)))
+    pickled = pickle.dumps(message, protocol=5, buffer_callback=buffers.append)
+    connection.send((pickled, len(buffers)))
     for buffer in buffers:
-        child.send_bytes(buffer.raw())
+        connection.send_bytes(buffer.raw())
+
+
+def _receive(connection: Connection) -> Any:
+    pickled, count = connection.recv()
+    return pickle.loads(pickled, buffers=[bytearray(connection.recv_bytes()) for _buffer in range(count)])
 
 
 def _serve(parent: Connection) -> None:
     _die_with_parent()
     try:
-        pickled, count = parent.recv()
-        work = pickle.loads(pickled, buffers=[bytearray(parent.recv_bytes()) for _buffer in range(count)])
-        parent.send(("done", work(lambda share: parent.send(("progress", share)))))
+        work = _receive(parent)
+        _send(("done", work(lambda share: _send(("progress", share), parent))), parent)
     except PostilleError as error:
-        parent.send(("failed", error))
+        _send(("failed", error), parent)
     except Exception:
-        parent.send(("failed", RuntimeError(traceback.format_exc())))
+        _send(("failed", RuntimeError(traceback.format_exc())), parent)

@@ -2,9 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -15,6 +16,15 @@ from postille.core.progress import Cancelled, Progress
 
 Result = TypeVar("Result")
 _STEPS_SECONDS = 0.01
+_BYTES_READ_IN_A_THREAD = 1_000_000
+
+
+def are_large(paths: Sequence[Path]) -> bool:
+    """Whether reading these files in a thread, rather than isolated, would make the window stutter."""
+    files = [path for path in paths if path.is_file()]
+    return (
+        any(map(Path.is_dir, paths)) or sum(file.stat().st_size for file in files) >= _BYTES_READ_IN_A_THREAD
+    )
 
 
 @dataclass(eq=False)

@@ -18,6 +18,7 @@ from postille.core.revision.fresh_words import running_pipelines
 from postille.gui.files import readings
 from postille.gui.files.preview import ask_or_report
 from postille.gui.files.revising import prepare
+from postille.gui.jobs import are_large
 from postille.gui.widgets.choosers import choose_files
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def read_layers(
         partial(layers_from, paths, corpus, options, as_people=as_reference),
         add,
         failed=partial(ask_or_report, window, partial(read_layers, window, paths, as_reference, then=then)),
+        isolated=are_large(paths),
     )
 
 

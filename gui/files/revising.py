@@ -46,6 +46,8 @@ def prepare(
 
     def done(result: Result) -> None:
         workspace.changed.disconnect(note)
+        # While the snapshot shares the layers' columns, an edit would have to copy them all.
+        snapshot.layers.clear()
         if project.corpus.content != snapshot.corpus.content:
             raise InputError(_("The text changed in the meantime. Try again."))
         if changes:

@@ -19,6 +19,7 @@ from postille.core.project.database import SUFFIX, ProjectDamaged, is_project
 from postille.core.project.library import fingerprint, import_as_project, new_project_path
 from postille.core.project.project import Project
 from postille.gui import preferences
+from postille.gui.jobs import are_large
 from postille.gui.shell.pipeline_box import chosen_pipeline
 from postille.gui.shell.safekeeping import offer_backups
 from postille.gui.shell.tagging import Task, empty_layers
@@ -26,8 +27,6 @@ from postille.gui.shell.tagging import Task, empty_layers
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
-# Above this size, reading in a thread would make the window stutter.
-_BYTES_READ_IN_A_THREAD = 1_000_000
 _LONGEST_PASTED_NAME = 40
 
 
@@ -51,11 +50,8 @@ class Opener:
             else:
                 ask_or_report(self._window, partial(self.import_files, paths), error)
 
-        small = all(path.is_file() for path in paths) and (
-            sum(path.stat().st_size for path in paths) < _BYTES_READ_IN_A_THREAD
-        )
         read = partial(read_for_window, paths, options)
-        self.create(paths[0].stem, read, key=fingerprint(paths), isolated=not small, failed=failed)
+        self.create(paths[0].stem, read, key=fingerprint(paths), isolated=are_large(paths), failed=failed)
 
     def open_sample(self, name: str, make: Callable[[], Document], **settings: Any) -> None:
         self._resume_or(name, lambda: self.create(name, lambda progress: make(), key=name, settings=settings))
