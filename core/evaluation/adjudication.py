@@ -9,7 +9,7 @@ import numpy as np
 from postille.core.corpus.columns import Status
 from postille.core.corpus.layer import Document, Kind, Layer, LayerInfo, layer_to_review
 from postille.core.corpus.text import Corpus
-from postille.core.corpus.words import Indices, Words
+from postille.core.corpus.words import Indices, Mask, Rows, Words
 from postille.core.errors import InputError
 from postille.core.evaluation.agreement import MISSING, Agreement
 from postille.core.evaluation.alignment import align_words
@@ -23,6 +23,8 @@ from postille.core.tagsets.tagset import UPOS
 SEGMENTATION = ("start", "end", "part", "opens", "form", "token")
 _OF_ONE_SOURCE = {"choices", "probabilities", "seen", "route", "note", "upos", EMPTY_CELL}
 _WITH_THE_TAG = {"lemma", "feats", "xpos"}
+
+_WORDS_A_BLOCK = 100_000
 
 
 @dataclass(frozen=True)
@@ -88,9 +90,19 @@ def sources_of(reference: Layer, layers: Sequence[Layer]) -> list[Layer]:
 
 
 def undecided_words(reference: Layer, among: Indices | None = None) -> Indices:
-    words, rows = reference.words, slice(None) if among is None else among
-    open_question = (words[DISPUTED][rows] != 0) & (words["tag"][rows] == 0)
+    open_question = _undecided(reference.words, slice(None) if among is None else among)
     return np.flatnonzero(open_question) if among is None else among[open_question]
+
+
+def is_unfinished(reference: Layer) -> bool:
+    """Whether a word is left to decide. It stops at the first, since every key asks."""
+    words = reference.words
+    blocks = (slice(first, first + _WORDS_A_BLOCK) for first in range(0, len(words), _WORDS_A_BLOCK))
+    return DISPUTED in words and any(_undecided(words, rows).any() for rows in blocks)
+
+
+def _undecided(words: Words, rows: Rows) -> Mask:
+    return np.logical_and(words[DISPUTED][rows] != 0, words["tag"][rows] == 0)  # type: ignore[no-any-return]
 
 
 def proposals(reference: Layer, sources: Sequence[Layer], word: int) -> list[Proposal]:

@@ -141,7 +141,7 @@ class AdjudicationBar(QWidget):
         """Scoring one of the sources would show its tags in the text."""
         workspace = self._workspace
         hidden = workspace.layer.info.details.get("anonymous") and workspace.system in self._sources()
-        if hidden and len(adjudication.undecided_words(workspace.layer)):
+        if hidden and adjudication.is_unfinished(workspace.layer):
             workspace.compare(workspace.layer, None)
             workspace.said.emit(_("Who chose what stays hidden until every disagreement is decided"))
 

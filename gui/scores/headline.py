@@ -14,12 +14,11 @@ from postille.core.corpus.layer import Kind
 from postille.core.corpus.words import Indices
 from postille.core.correction.sampling import Estimate
 from postille.core.evaluation import explanations
-from postille.core.evaluation.adjudication import undecided_words
+from postille.core.evaluation.adjudication import is_unfinished
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
 from postille.core.evaluation.metrics import Scores
 from postille.core.evaluation.ranking import why_unscorable
-from postille.core.evaluation.representative import DISPUTED
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.evaluation.standing import REVIEWED, Standing, Trait
 from postille.core.i18n import _, ngettext, number, percent
@@ -135,8 +134,7 @@ class Headline(QWidget):
         )
 
     def _is_adjudicating(self) -> bool:
-        layer = self._workspace.layer
-        return DISPUTED in layer.words and bool(len(undecided_words(layer)))
+        return is_unfinished(self._workspace.layer)
 
     def _adjudicating(self) -> Lines:
         advice = _("Give each disputed word its tag: press its key, or click it under the text.")
