@@ -14,6 +14,11 @@ def no_progress(share: float) -> None:
     """The default, for callers that do not watch."""
 
 
+def portion(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a step that takes the whole from `start` to `end`."""
+    return lambda share: progress(start + share * (end - start))
+
+
 def stage(progress: Progress, rank: int, count: int) -> Progress:
-    """The progress of one step among several."""
-    return lambda share: progress((rank + share) / count)
+    """The progress of one step among several of the same length."""
+    return portion(progress, rank / count, (rank + 1) / count)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from postille.core.corpus.columns import Route
 from postille.core.corpus.layer import Kind, Layer
+from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError, PostilleError, StorageError
 from postille.core.evaluation.comparison import Comparison
@@ -69,6 +70,11 @@ class Workspace(QObject):
         """Make one gesture, and tell whether it changed anything. A failure is shown, not raised."""
         return self._attempt(lambda: self.project.apply(label, edits), "{label}") is not None
 
+    def check_text_is(self, corpus: Corpus) -> None:
+        """Work prepared in the background holds offsets into the text as it then stood."""
+        if self.project.corpus.content != corpus.content:
+            raise InputError(_("The text changed in the meantime. Try again."))
+
     def add_layers(
         self,
         label: str,
@@ -80,10 +86,7 @@ class Workspace(QObject):
         corpus, staged = self.project.corpus, list[Layer]()
 
         def reveal() -> None:
-            if self.project.corpus.content != corpus.content:
-                raise InputError(
-                    _("The text changed in the meantime, so the layer was not added. Try again.")
-                )
+            self.check_text_is(corpus)
             self.project.reveal(label, staged, first)
             self.said.emit(label)
             done(staged)

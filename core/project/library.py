@@ -12,7 +12,7 @@ from typing import Any
 from postille.core.atomic import DRAFT_PREFIX
 from postille.core.corpus.layer import Document
 from postille.core.folders import data_folder
-from postille.core.progress import Progress
+from postille.core.progress import Progress, portion
 from postille.core.project.database import SUFFIX
 from postille.core.project.project import write_project
 
@@ -33,10 +33,8 @@ def import_as_project(
     path: Path, read: Callable[..., Document], settings: Mapping[str, Any], progress: Progress
 ) -> None:
     _sweep_drafts(path.parent)
-    document = read(progress=lambda share: progress(share * _READING_SHARE))
-    write_project(
-        path, document, settings, lambda share: progress(_READING_SHARE + share * (1 - _READING_SHARE))
-    )
+    document = read(progress=portion(progress, 0, _READING_SHARE))
+    write_project(path, document, settings, portion(progress, _READING_SHARE, 1))
 
 
 def in_library(project: Path) -> bool:

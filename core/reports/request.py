@@ -1,6 +1,7 @@
 """A report asked for in the window, as a value that a child process can carry out."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from postille.core.corpus.layer import Kind, Layer
@@ -8,7 +9,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.evaluation.agreement import Agreement
 from postille.core.evaluation.ranking import sit_exam
 from postille.core.evaluation.rules import Rules
-from postille.core.progress import Progress
+from postille.core.progress import Progress, portion
 from postille.core.reports.contents import Selected, agreement_report, evaluation_report
 from postille.core.reports.provenance import command_line
 from postille.core.reports.writing import write_report
@@ -48,9 +49,7 @@ class ReportRequest:
     selected: Selected | None = None
 
     def __call__(self, progress: Progress) -> Path:
-        def stage(start: float, end: float) -> Progress:
-            return lambda share: progress(start + share * (end - start))
-
+        stage = partial(portion, progress)
         named = [word for layer in self.layers for word in ("--layer", layer.info.name)]
         if self.reference is None:
             people = [layer for layer in self.layers if layer.info.kind is Kind.ANNOTATION]

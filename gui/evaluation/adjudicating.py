@@ -67,7 +67,7 @@ class AdjudicationDialog(FormDialog):
         ]
 
     def _check(self) -> None:
-        self.go.setEnabled(len(self._chosen()) > 1)
+        self.proceed.setEnabled(len(self._chosen()) > 1)
 
     def _start(self) -> None:
         window, workspace = self._window, self._window.workspace
@@ -75,8 +75,7 @@ class AdjudicationDialog(FormDialog):
         anonymous = self.anonymous.isChecked()
 
         def add(reference: Layer) -> None:
-            if workspace.project.corpus.content != corpus.content:
-                raise InputError(_("The text changed in the meantime. Try again."))
+            workspace.check_text_is(corpus)
             workspace.add_layers(_("Adjudicate"), [reference], begin)
 
         def begin(added: list[Layer]) -> None:

@@ -45,8 +45,8 @@ class CopyDialog(FormDialog):
         self.form.addRow(_("Annotator"), self.name)
         self.form.addRow(_("Starts from"), self.start)
         self.form.addRow(Label(advice, muted=True, wrap=True))
-        self.go.setEnabled(False)
-        self.name.textChanged.connect(lambda name: self.go.setEnabled(bool(name.strip())))
+        self.proceed.setEnabled(False)
+        self.name.textChanged.connect(lambda name: self.proceed.setEnabled(bool(name.strip())))
 
     def _save(self) -> None:
         window, name, start = self._window, self.name.text().strip(), self.start.currentData()

@@ -5,28 +5,20 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
-from postille.core.i18n import _
+from postille.gui.widgets.dialogs import ActionDialog, choice
 from postille.gui.widgets.labels import caption
 from postille.gui.widgets.layouts import column
 
 
-class FormDialog(QDialog):
+class FormDialog(ActionDialog):
     """Shown with `open`; `act` runs when it is accepted."""
 
     def __init__(self, parent: QWidget, title: str, verb: str, act: Callable[[], object]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, title, verb)
         self.setMinimumWidth(460)
         self.form = QFormLayout()
-        self.buttons = QDialogButtonBox()
-        self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-        self.go.setDefault(True)
-        self.buttons.addButton(_("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
-        self.buttons.accepted.connect(self.accept)
-        self.buttons.rejected.connect(self.reject)
         self.accepted.connect(act)
         self.setLayout(column((self.form, 1), self.buttons, margin=14, spacing=14))
 
@@ -45,14 +37,10 @@ class FormDialog(QDialog):
 
 
 def choice_box(name: str, choices: Mapping[str, str], current: str = "") -> QComboBox:
-    """`choices` gives the title of each value, which `currentData` returns."""
-    box = QComboBox()
-    box.setAccessibleName(name)
+    """One that may be narrower than its longest title."""
+    box = choice(name, choices, current)
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     box.setMinimumContentsLength(8)
-    for value, title in choices.items():
-        box.addItem(title, value)
-    box.setCurrentIndex(max(box.findData(current), 0))
     return box
 
 

@@ -101,7 +101,7 @@ class ReportDialog(FormDialog):
 
     def _check(self) -> None:
         sections = self._chosen_sections()
-        self.go.setEnabled(bool(sections))
+        self.proceed.setEnabled(bool(sections))
         self.scope.setEnabled("errors" in sections and self.subject.currentData() != "agreement")
 
     def _save(self) -> None:

@@ -50,8 +50,7 @@ def read_layers(
         raise InputError.at(workspace.project.path, _("This is the open project. Choose another file."))
 
     def add(layers: list[Layer]) -> None:
-        if workspace.project.corpus.content != corpus.content:
-            raise InputError(_("The text changed in the meantime. Try again."))
+        workspace.check_text_is(corpus)
         label = _("“{name}” added").format(name=", ".join(layer.info.name for layer in layers))
         workspace.add_layers(label, layers, show)
 

@@ -15,8 +15,9 @@ from postille.core.formats.registry import FORMATS, WRITABLE, Format, Holds
 from postille.core.formats.writing import write_document
 from postille.core.i18n import _
 from postille.gui import preferences
-from postille.gui.files.dialog import Dialog, choice
+from postille.gui.files.dialog import Dialog
 from postille.gui.widgets.choosers import choose_destination
+from postille.gui.widgets.dialogs import choice
 from postille.gui.widgets.labels import Label
 
 if TYPE_CHECKING:

@@ -15,8 +15,9 @@ from postille.core.formats.registry import READABLE
 from postille.core.i18n import N_, _
 from postille.core.tagsets.catalogue import all_tagsets, tagset_named
 from postille.core.tagsets.tagset import OTHER
-from postille.gui.files.dialog import Dialog, choice
+from postille.gui.files.dialog import Dialog
 from postille.gui.widgets.choosers import choose_file
+from postille.gui.widgets.dialogs import choice
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import row
 from postille.gui.widgets.tables import style_as_list

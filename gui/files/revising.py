@@ -48,8 +48,7 @@ def prepare(
         workspace.changed.disconnect(note)
         # While the snapshot shares the layers' columns, an edit would have to copy them all.
         snapshot.layers.clear()
-        if project.corpus.content != snapshot.corpus.content:
-            raise InputError(_("The text changed in the meantime. Try again."))
+        workspace.check_text_is(snapshot.corpus)
         if changes:
             prepare(window, title, work, apply)
         else:

@@ -12,12 +12,13 @@ from postille.core.project.edits import Describe
 from postille.core.tagsets import catalogue
 from postille.core.tagsets.editing import Field
 from postille.core.tagsets.tagset import OTHER, UPOS, Tagset
-from postille.gui.files.dialog import Dialog, choice
+from postille.gui.files.dialog import Dialog
 from postille.gui.review.actions import TAG_PREFIX
 from postille.gui.tagsets.model import FIELDS, TagModel
 from postille.gui.theme import colours
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.choosers import choose_destination, choose_file
+from postille.gui.widgets.dialogs import choice
 from postille.gui.widgets.labels import Label, caption
 from postille.gui.widgets.layouts import row
 from postille.gui.widgets.tables import style_as_list

@@ -50,4 +50,4 @@ class ColumnsDialog(FormDialog):
         return tuple(Role(box.currentData()) for box in self.boxes)
 
     def _check(self) -> None:
-        self.go.setEnabled(Role.PREDICTION in self.roles() and self.roles().count(Role.REFERENCE) <= 1)
+        self.proceed.setEnabled(Role.PREDICTION in self.roles() and self.roles().count(Role.REFERENCE) <= 1)

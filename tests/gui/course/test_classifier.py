@@ -129,10 +129,10 @@ def test_the_user_is_asked_what_the_table_does_not_say(user, table):
     open_items(user.window, table("A,B,C\nw,fee,fee\nx,term,fee\ny,term,term\n"))
     settle(user)
     dialog = user.window.findChild(ColumnsDialog)
-    assert not dialog.go.isEnabled()
+    assert not dialog.proceed.isEnabled()
     for box, role in zip(dialog.boxes, ("text", "reference", "prediction"), strict=True):
         box.setCurrentIndex(box.findData(role))
-    user.click(dialog.go)
+    user.click(dialog.proceed)
     assert cells(newest(user)) == [[1, 0], [1, 1]]
 
 

@@ -41,7 +41,7 @@ def run(user, command):
 
 
 def accept(user, dialog):
-    user.click(dialog.go)
+    user.click(dialog.proceed)
     user.settle()
     user.window.activateWindow()
     user.wait_until(user.window.isActiveWindow)
