@@ -80,13 +80,17 @@ class Workspace(QObject):
         label: str,
         layers: Sequence[Layer],
         done: Callable[[list[Layer]], object],
-        first: Iterable[Edit] = (),
+        first: Sequence[Edit] = (),
     ) -> None:
         """One undo step. Long layers are stored a little at a time, so `done` may come later."""
         corpus, staged = self.project.corpus, list[Layer]()
+        lengths = {layer: len(layer.words) for layer in self.project.layers}
 
         def reveal() -> None:
             self.check_text_is(corpus)
+            # The edits name words by index, which a split or a merge would have shifted.
+            if first and any(len(layer.words) != length for layer, length in lengths.items()):
+                raise InputError(_("The text changed in the meantime. Try again."))
             self.project.reveal(label, staged, first)
             self.said.emit(label)
             done(staged)

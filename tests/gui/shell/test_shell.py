@@ -5,9 +5,11 @@ import pytest
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
 
+from postille.core.corpus.words import Words
 from postille.core.desktop_entry import install_desktop_entry
 from postille.core.i18n import language
 from postille.core.project.backups import backups
+from postille.core.project.edits import Splice
 from postille.core.project.project import read_project
 from postille.core.samples import poem
 from postille.gui import preferences, system_check
@@ -192,3 +194,19 @@ def test_the_desktop_entry_quotes_its_launcher(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     monkeypatch.setenv("POSTILLE_LAUNCHER", "/my tools/100%/$postille")
     assert 'Exec="/my tools/100%%/\\\\$postille" %F' in install_desktop_entry().read_text(encoding="utf-8")
+
+
+def test_edits_that_come_with_new_layers_are_refused_once_words_have_moved(user):
+    user.open_document(to_correct(LISTING))
+    workspace, project = user.workspace, user.workspace.project
+    last_word = workspace.words.take(slice(2, 3))
+
+    def stage_while_the_user_merges(layers, staged):
+        workspace.edit("merge", [Splice(workspace.layer.id, 0, 1, Words())])
+        yield 0.5
+
+    project.stage = stage_while_the_user_merges
+    workspace.add_layers("add", [], lambda added: None, [Splice(workspace.layer.id, 2, 2, last_word)])
+    user.settle()
+    assert workspace.words.strings("form") == ["dort", "bien"]
+    assert "in the meantime" in user.notices()["error"]
