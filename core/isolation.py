@@ -2,18 +2,16 @@
 
 import multiprocessing
 import os
-import pickle
 import threading
 import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
 
 from postille.core.errors import PostilleError
 from postille.core.i18n import _
-from postille.core.progress import Progress
+from postille.core.progress import Progress, Result
+from postille.core.transfer import receive, send
 
-Result = TypeVar("Result")
 _POLL_SECONDS = 0.05
 
 
@@ -26,11 +24,11 @@ def run_isolated(work: Callable[[Progress], Result], progress: Progress) -> Resu
     theirs.close()
     share = 0.0
     try:
-        _send(work, ours)
+        send(work, ours)
         while True:
             progress(share)
             if ours.poll(_POLL_SECONDS):
-                kind, value = _receive(ours)
+                kind, value = receive(ours)
                 if kind == "done":
                     return value  # type: ignore[no-any-return]
                 if kind == "failed":
@@ -56,26 +54,12 @@ def _die_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _send(message: object, connection: Connection) -> None:
-    """Arrays travel beside the pickle: copying them into it would hold every other thread up."""
-    buffers: list[pickle.PickleBuffer] = []
-    pickled = pickle.dumps(message, protocol=5, buffer_callback=buffers.append)
-    connection.send((pickled, len(buffers)))
-    for buffer in buffers:
-        connection.send_bytes(buffer.raw())
-
-
-def _receive(connection: Connection) -> Any:
-    pickled, count = connection.recv()
-    return pickle.loads(pickled, buffers=[bytearray(connection.recv_bytes()) for _buffer in range(count)])
-
-
 def _serve(parent: Connection) -> None:
     _die_with_parent()
     try:
-        work = _receive(parent)
-        _send(("done", work(lambda share: _send(("progress", share), parent))), parent)
+        work = receive(parent)
+        send(("done", work(lambda share: send(("progress", share), parent))), parent)
     except PostilleError as error:
-        _send(("failed", error), parent)
+        send(("failed", error), parent)
     except Exception:
-        _send(("failed", RuntimeError(traceback.format_exc())), parent)
+        send(("failed", RuntimeError(traceback.format_exc())), parent)

@@ -1,6 +1,9 @@
 """How long work reports its progress and learns that it should stop."""
 
 from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+Result = TypeVar("Result")
 
 # Called with the share done, from 0 to 1. It raises Cancelled when the user gives up.
 Progress = Callable[[float], None]
@@ -12,6 +15,16 @@ class Cancelled(Exception):
 
 def no_progress(share: float) -> None:
     """The default, for callers that do not watch."""
+
+
+class Wait(Protocol):
+    """Runs long work and returns its result. A window's own keeps the window alive meanwhile."""
+
+    def __call__(self, work: Callable[[Progress], Result], /) -> Result: ...
+
+
+def without_waiting(work: Callable[[Progress], Result]) -> Result:
+    return work(no_progress)
 
 
 def portion(progress: Progress, start: float, end: float) -> Progress:

@@ -2,19 +2,20 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QMetaObject, QObject, Qt, QTimer, Signal
 
 from postille.core.errors import PostilleError
+from postille.core.i18n import _
 from postille.core.isolation import run_isolated
-from postille.core.progress import Cancelled, Progress
+from postille.core.progress import Cancelled, Progress, Result
 
-Result = TypeVar("Result")
 _STEPS_SECONDS = 0.01
 _BYTES_READ_IN_A_THREAD = 1_000_000
 
@@ -27,13 +28,17 @@ def are_large(paths: Sequence[Path]) -> bool:
     )
 
 
+class Abandoned(PostilleError):
+    """The user cancelled work that a gesture was waiting for."""
+
+
 @dataclass(eq=False)
 class Job:
     title: str  # empty for work that the user need not see
     key: str = ""
     share: float = 0
     cancelled: bool = False
-    on_cancel: Callable[[], None] | None = field(default=None, repr=False)
+    on_cancel: Callable[[], object] | None = field(default=None, repr=False)
 
     def report(self, share: float) -> None:
         if self.cancelled:
@@ -46,11 +51,14 @@ class Jobs(QObject):
 
     changed = Signal()
     failed = Signal(object)
+    waiting_changed = Signal()
     _ended = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.running: list[Job] = []
+        self.waiting = False  # inside `wait`: a timer that would write to the project must pass its turn
+        self._postponed: deque[Callable[[], object]] = deque()
         self._threads: list[threading.Thread] = []
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -104,7 +112,7 @@ class Jobs(QObject):
         def advance() -> None:
             deadline = time.monotonic() + _STEPS_SECONDS
             try:
-                while not job.cancelled and time.monotonic() < deadline:
+                while not (job.cancelled or self.waiting) and time.monotonic() < deadline:
                     job.share = next(steps)
             except StopIteration:
                 timer.stop()
@@ -117,6 +125,36 @@ class Jobs(QObject):
         timer.timeout.connect(advance)
         timer.start()
         advance()
+
+    def wait(self, title: str, work: Callable[[Progress], Result]) -> Result:
+        """Run `work` in a thread, for a caller that cannot go on without it. The window still paints and
+        scrolls, while keys and the results of other jobs keep their turn until the caller has finished.
+        """
+        assert not self.waiting
+        job, loop = self.track(Job(title)), QEventLoop()
+        job.on_cancel = lambda: self.track(job)  # it shows until the work has really stopped
+        self._set_waiting(True)
+        try:
+            with ThreadPoolExecutor(1) as thread:
+                future = thread.submit(work, job.report)
+                future.add_done_callback(
+                    lambda _future: QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection)
+                )
+                loop.exec()
+            return future.result()
+        except Cancelled:
+            raise Abandoned(_("Cancelled. Nothing was changed.")) from None
+        finally:
+            self.finish(job)
+            self._set_waiting(False)
+            QTimer.singleShot(0, self, self._catch_up)
+
+    def when_free(self, act: Callable[[], object]) -> None:
+        """Act now or, inside `wait`, just after it."""
+        if self.waiting:
+            self._postponed.append(act)
+        else:
+            act()
 
     def track(self, job: Job) -> Job:
         """Show work that runs by other means. Call `finish` when it ends."""
@@ -139,7 +177,7 @@ class Jobs(QObject):
         for job in [job for job in self.running if key and job.key == key]:
             self.cancel(job)
 
-    def wait_for(self, key: str) -> None:
+    def join_key(self, key: str) -> None:
         for thread in self._threads:
             if thread.name == key:
                 thread.join()
@@ -151,7 +189,18 @@ class Jobs(QObject):
         for thread in self._threads:
             thread.join()
 
+    def _set_waiting(self, waiting: bool) -> None:
+        self.waiting = waiting
+        self.waiting_changed.emit()
+
+    def _catch_up(self) -> None:
+        while self._postponed and not self.waiting:
+            self._postponed.popleft()()
+
     def _deliver(self, job: Job, outcome: Callable[[], object]) -> None:
+        self.when_free(partial(self._conclude, job, outcome))
+
+    def _conclude(self, job: Job, outcome: Callable[[], object]) -> None:
         self.finish(job)
         try:
             outcome()

@@ -10,7 +10,8 @@ from postille.core.errors import PostilleError, StorageError
 from postille.core.i18n import _
 from postille.core.project.project import Project
 from postille.gui import features, preferences
-from postille.gui.jobs import Jobs
+from postille.gui.held_input import HeldInput
+from postille.gui.jobs import Abandoned, Jobs
 from postille.gui.page import ProjectPage
 from postille.gui.shell.commands import Commands
 from postille.gui.shell.opening import Opener
@@ -46,6 +47,7 @@ class Window(QMainWindow):
         self.edited_layer, self.last_action = Label(), LiveLabel(muted=True)
         self.edited_layer.setContentsMargins(6, 0, 12, 0)
         self.job_bar: JobBar = JobBar(self.jobs)
+        HeldInput(self.jobs, self.job_bar.cancel_button, self.commands["cancel"])
         # Permanent, or the empty status tip of a hovered menu would hide them.
         for widget in (self.edited_layer, self.last_action, self.job_bar):
             self.statusBar().addPermanentWidget(widget, widget is self.last_action)
@@ -66,6 +68,9 @@ class Window(QMainWindow):
         self.last_action.setText(message)
 
     def report(self, error: PostilleError) -> None:
+        if isinstance(error, Abandoned):
+            self.say(str(error))
+            return
         movable = (
             self.page and isinstance(error, StorageError) and str(self.workspace.project.path) in str(error)
         )
@@ -109,6 +114,10 @@ class Window(QMainWindow):
         self.describe_project()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.jobs.waiting:
+            event.ignore()
+            self.jobs.when_free(self.close)
+            return
         preferences.keep("layout/window", self.saveGeometry())
         for dialog in self.findChildren(QDialog):
             dialog.close()

@@ -1,8 +1,9 @@
 """What the user is doing in a project: the compared layers, the cursor and the selection."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -53,6 +54,7 @@ class Workspace(QObject):
         self._missed: list[Change] | None = None
         self._idle_timer = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle_timer.timeout.connect(self._rest)
+        project.wait = partial(jobs.wait, _("Working…"))
         project.listeners.append(self._follow)
         self.recompare()
 
@@ -66,9 +68,16 @@ class Workspace(QObject):
         self._keep_place()
         self.project.close()
 
-    def edit(self, label: str, edits: Iterable[Edit]) -> bool:
+    def edit(self, label: str, edits: Sequence[Edit]) -> bool:
         """Make one gesture, and tell whether it changed anything. A failure is shown, not raised."""
-        return self._attempt(lambda: self.project.apply(label, edits), "{label}") is not None
+        try:
+            changed = bool(self.project.apply(label, edits).effects)
+        except PostilleError as error:
+            self.failed.emit(error)
+            return False
+        if changed:
+            self.said.emit(label)
+        return changed
 
     def check_text_is(self, corpus: Corpus) -> None:
         """Work prepared in the background holds offsets into the text as it then stood."""
@@ -98,10 +107,10 @@ class Workspace(QObject):
         self.jobs.start_in_steps(_("Saving…"), self.project.stage(layers, staged), reveal)
 
     def undo(self) -> None:
-        self._show(self._attempt(self.project.undo, _("Undone: {label}")), _("Nothing to undo"))
+        self._reverse(self.project.undo, _("Undone: {label}"), _("Nothing to undo"))
 
     def redo(self) -> None:
-        self._show(self._attempt(self.project.redo, _("Redone: {label}")), _("Nothing to redo"))
+        self._reverse(self.project.redo, _("Redone: {label}"), _("Nothing to redo"))
 
     def move_to(self, word: int, route: Route = Route.IN_ORDER, *, after: int | None = None) -> None:
         self.cursor, self.route, self.just_reviewed = self._clamped(word), route, after
@@ -223,21 +232,16 @@ class Workspace(QObject):
             if isinstance(effect, Assigned) and effect.layer == self.layer.id:
                 self.selection = self.selection.after_assign(effect.words)
 
-    def _attempt(self, gesture: Callable[[], Change | None], wording: str) -> Change | None:
+    def _reverse(self, gesture: Callable[[], Change | None], wording: str, otherwise: str) -> None:
         try:
             change = gesture()
         except PostilleError as error:
             self.failed.emit(error)
-            return None
-        if change is None or not change.effects:
-            return None
-        self.said.emit(wording.format(label=change.label))
-        return change
-
-    def _show(self, change: Change | None, otherwise: str) -> None:
+            return
         if change is None:
             self.said.emit(otherwise)
             return
+        self.said.emit(wording.format(label=change.label))
         for effect in change.effects:
             if isinstance(effect, Assigned | Spliced) and effect.layer == self.layer.id:
                 places = effect.words if isinstance(effect, Assigned) else [effect.first]
@@ -271,5 +275,8 @@ class Workspace(QObject):
             self.project.database.settle()
 
     def _rest(self) -> None:
+        if self.jobs.waiting:
+            self._idle_timer.start()
+            return
         self._keep_place()
         self.idle.emit()

@@ -17,6 +17,9 @@ class Vocabulary:
         self.strings = list(strings)
         self._index: dict[str, int] | None = None
 
+    def __reduce__(self) -> tuple[type["Vocabulary"], tuple[list[str]]]:
+        return Vocabulary, (self.strings,)
+
     def __len__(self) -> int:
         return len(self.strings)
 

@@ -157,13 +157,21 @@ class Words:
             array[first:new_stop] = incoming
         self._length = new_length
 
+    def become(self, other: "Words") -> None:
+        """Take over the rows of a copy that was edited apart, and that is not used again."""
+        self._length, self._arrays, self._vocabularies = other._length, other._arrays, other._vocabularies
+
+    def shares(self, column: str) -> bool:
+        """Whether an edit of this column would first have to copy it."""
+        return column in self and _is_shared(self._arrays, column)
+
     def _adopt(self, other: "Words", column: str) -> NDArray[Any]:
         if holds_strings(column) and column in other:
             return self.vocabulary(column).adopt(other[column], other.vocabulary(column))
         return other[column]
 
     def _writable(self, column: str, length: int) -> NDArray[Any]:
-        if column not in self or len(self._arrays[column]) < length or _is_shared(self._arrays, column):
+        if column not in self or len(self._arrays[column]) < length or self.shares(column):
             array = with_spare_rows(column, max(length, self._length, self.expected_length))
             if column in self:
                 array[: self._length] = self[column]

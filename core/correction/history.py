@@ -34,7 +34,7 @@ class History:
         self._layer, self._word = layer, word
         self._start, self._part = int(words["start"][word]), int(words["part"][word])
         self._values = _values(words, word, every_column=True)
-        self._steps = project.journal.steps(undone=False)
+        self._steps = project.history()
 
     def read(self, seconds: float = float("inf")) -> bool:
         """Read on for about this long, and return whether the history is now whole."""

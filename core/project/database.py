@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import zstandard
 
@@ -16,10 +17,11 @@ from postille.core.progress import Progress, no_progress
 
 SUFFIX = ".postille"
 APPLICATION_ID = int.from_bytes(b"PSTL")
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _SETTLE_PATIENCE_SECONDS = 5
 _PAGES_PER_COPY_STEP = 256
 
+_PIECES = "piece (step INTEGER, rank INTEGER, data BLOB NOT NULL, UNIQUE (step, rank))"
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -36,6 +38,7 @@ CREATE TABLE step (
     reversal BLOB NOT NULL
 );
 CREATE INDEX step_by_state ON step (undone, id);
+CREATE TABLE {_PIECES};
 CREATE TABLE setting (name TEXT PRIMARY KEY, value BLOB NOT NULL);
 """
 
@@ -59,6 +62,7 @@ class Database:
     def __init__(self, path: Path, options: str = "mode=rw") -> None:
         self.path = path.resolve()
         self._logging = False
+        self._version = FORMAT_VERSION
         with self.explaining():
             self._identity = self.path.stat()
             self.connection = sqlite3.connect(
@@ -111,7 +115,8 @@ class Database:
                 execute("PRAGMA locking_mode = EXCLUSIVE")
                 if execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise self._not_a_project()
-                if execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+                (self._version,) = execute("PRAGMA user_version").fetchone()
+                if self._version > FORMAT_VERSION:
                     message = _("This project was saved by a newer Postille. Update Postille to open it.")
                     raise InputError.at(self.path, message)
                 # SQLite would fill a last page that was cut short with zeros, and say nothing.
@@ -120,6 +125,9 @@ class Database:
                     raise self.damaged()
                 if hold:
                     self.connection.executescript("BEGIN EXCLUSIVE; COMMIT")
+                if self._version == 1:
+                    # Format 1 lacks only this table. The file gets it with its first edit.
+                    self.connection.executescript(f"PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {_PIECES}")
         except PostilleError:
             self.connection.close()
             raise
@@ -137,16 +145,26 @@ class Database:
             message = _("This project was moved or deleted while open. Use “Save as” to keep working on it.")
             raise StorageError.at(self.path, message)
         with self.explaining():
-            self.start_logging()
+            self._prepare_to_write()
             self.connection.execute("BEGIN")
             with self.connection:
                 yield
 
-    def start_logging(self) -> None:
+    def _prepare_to_write(self) -> None:
         # Not before the file was read whole: a damaged one must stay as it was found.
         if not self._logging:
             self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             self._logging = True
+        if self._version == 1:
+            with self.connection:
+                self.connection.executescript(
+                    f"BEGIN; CREATE TABLE main.{_PIECES}; DROP TABLE temp.piece; PRAGMA user_version = 2"
+                )
+            self._version = 2
+
+    def query(self, statement: str, *values: object) -> list[Any]:
+        with self.explaining():
+            return self.connection.execute(statement, values).fetchall()
 
     def settle(self) -> None:
         with self.explaining():

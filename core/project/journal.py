@@ -3,15 +3,19 @@
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
+from postille.core.progress import Progress, Wait, without_waiting
 from postille.core.project.database import Database
 from postille.core.project.edits import Edit
-from postille.core.project.encoding import pack, unpack
+from postille.core.project.encoding import pack_in_pieces, unpack
 
 _NEXT_STEP = {
-    False: "FROM step WHERE undone = 0 ORDER BY id DESC",
-    True: "FROM step WHERE undone = 1 ORDER BY id",
+    False: "FROM step WHERE undone = 0 AND id < ? ORDER BY id DESC LIMIT 1",
+    True: "FROM step WHERE undone = 1 AND id > ? ORDER BY id LIMIT 1",
 }
+_BEFORE_ANY_STEP = {False: 2**62, True: 0}
+_UNDONE_PIECES = "FROM piece WHERE step IN (SELECT id FROM step WHERE undone = 1)"
 
 
 @dataclass(frozen=True)
@@ -30,33 +34,44 @@ class Journal:
 
     def record(self, label: str, reversal: list[Edit]) -> None:
         execute = self._database.connection.execute
+        execute(f"DELETE {_UNDONE_PIECES}")
         execute("DELETE FROM step WHERE undone = 1")
-        execute(
-            "INSERT INTO step (undone, time, label, reversal) VALUES (0, ?, ?, ?)",
-            (time.time(), label, pack(reversal)),
-        )
+        blob, pieces = pack_in_pieces(reversal)
+        query = "INSERT INTO step (undone, time, label, reversal) VALUES (0, ?, ?, ?)"
+        self._write_pieces(execute(query, (time.time(), label, blob)).lastrowid, pieces)
 
     def flip(self, step: Step, reversal: list[Edit]) -> None:
-        self._database.connection.execute(
-            "UPDATE step SET undone = NOT undone, reversal = ? WHERE id = ?", (pack(reversal), step.id)
-        )
+        execute = self._database.connection.execute
+        execute("DELETE FROM piece WHERE step = ?", (step.id,))
+        blob, pieces = pack_in_pieces(reversal)
+        execute("UPDATE step SET undone = NOT undone, reversal = ? WHERE id = ?", (blob, step.id))
+        self._write_pieces(step.id, pieces)
 
     def next_label(self, *, undone: bool) -> str | None:
-        with self._database.explaining():
-            row = self._database.connection.execute(f"SELECT label {_NEXT_STEP[undone]} LIMIT 1").fetchone()
-        return str(row[0]) if row else None
+        rows = self._database.query(f"SELECT label {_NEXT_STEP[undone]}", _BEFORE_ANY_STEP[undone])
+        return str(rows[0][0]) if rows else None
 
-    def steps(self, *, undone: bool) -> Iterator[Step]:
-        """The steps that undo would meet, or redo, nearest first."""
-        execute = self._database.connection.execute
+    def has_much_to_redo(self) -> bool:
+        """Whether a new gesture, which drops the undone ones, would have a long one to drop."""
+        return bool(self._database.query(f"SELECT 1 {_UNDONE_PIECES} LIMIT 1"))
+
+    def steps(self, *, undone: bool, wait: Wait = without_waiting) -> Iterator[Step]:
+        """The steps that undo would meet, or redo, nearest first. Long ones are read through `wait`."""
+        last = _BEFORE_ANY_STEP[undone]
+        # One at a time, so that no statement stays open while the caller writes.
+        while rows := self._database.query(f"SELECT id, time, label, reversal {_NEXT_STEP[undone]}", last):
+            last, when, label, blob = rows[0]
+            is_long = self._database.query("SELECT 1 FROM piece WHERE step = ? LIMIT 1", last)
+            reversal = (wait if is_long else without_waiting)(partial(self._read_reversal, last, blob))
+            yield Step(last, when, label, reversal)
+
+    def _read_reversal(self, step: int, blob: bytes, progress: Progress) -> list[Edit]:
+        rows = self._database.query("SELECT data FROM piece WHERE step = ? ORDER BY rank", step)
         with self._database.explaining():
-            # One at a time, so that no statement stays open while the caller writes.
-            beyond, order = (">", "") if undone else ("<", "DESC")
-            query = (
-                f"SELECT id, time, label, reversal FROM step WHERE undone = ? AND id {beyond} ? "
-                f"ORDER BY id {order} LIMIT 1"
-            )
-            last = 0 if undone else 2**62
-            while rows := execute(query, (undone, last)).fetchall():
-                last, when, label, reversal = rows[0]
-                yield Step(last, when, label, unpack(reversal))
+            reversal = list(unpack(blob, [piece for (piece,) in rows]))
+        progress(1)
+        return reversal
+
+    def _write_pieces(self, step: int | None, pieces: list[bytes]) -> None:
+        rows = ((step, rank, piece) for rank, piece in enumerate(pieces))
+        self._database.connection.executemany("INSERT INTO piece VALUES (?, ?, ?)", rows)

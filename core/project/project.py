@@ -1,22 +1,26 @@
 """An open project: the one path by which anything changes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, suppress
 from dataclasses import replace
+from functools import partial
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
-from postille.core.corpus.layer import Document, Layer
+from postille.core.corpus.layer import Document, Layer, LayerInfo
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
-from postille.core.progress import Progress, no_progress
+from postille.core.errors import StorageError
+from postille.core.progress import Progress, Wait, no_progress, without_waiting
 from postille.core.project.database import Database
 from postille.core.project.edits import Change, Describe, Edit, Effect, Rewritten, Splice
-from postille.core.project.journal import Journal
+from postille.core.project.effort import is_long
+from postille.core.project.journal import Journal, Step
 from postille.core.project.store import Store
 
 _PAGES_STAGED_AT_ONCE = 6
+_Record = Callable[[list[Edit]], None]  # puts a gesture's reversal in the journal
 
 
 def write_project(
@@ -46,12 +50,14 @@ class Project:
     """One gesture is one transaction and one undo step, stored before any listener hears of it.
 
     If the file cannot be written, the gesture raises StorageError and nothing has changed.
+    A long gesture runs through `wait`, during which the project may be read but not written.
     """
 
     def __init__(self, path: Path, progress: Progress = no_progress) -> None:
         self.database = Database.for_editing(path)
         self._store = Store(self.database)
         self.journal = Journal(self.database)
+        self.wait: Wait = without_waiting
         self.listeners: list[Callable[[Change], None]] = []
         try:
             self._document = self._store.read(progress)
@@ -95,20 +101,15 @@ class Project:
         return Document(self.corpus, [layer.copy() for layer in self.layers])
 
     def free_name(self, wanted: str) -> str:
-        taken = {layer.info.name for layer in self.layers}
-        candidates = chain([wanted], (f"{wanted} ({rank})" for rank in count(2)))
-        return next(name for name in candidates if name not in taken)
+        return _free_name(wanted, (layer.info for layer in self.layers))
 
-    def apply(self, label: str, edits: Iterable[Edit]) -> Change:
+    def apply(self, label: str, edits: Sequence[Edit]) -> Change:
         """Make one undoable gesture. Each edit sees the words as the previous one left them."""
-        with self._gesture() as gesture:
-            gesture.run(edits)
-            if gesture.reversal:
-                self.journal.record(label, gesture.reversal)
-        return self._announce(label, gesture)
+        record = partial(self.journal.record, label)
+        return self._make(label, edits, record, long=self.journal.has_much_to_redo())
 
     def add_layers(
-        self, label: str | None, layers: Sequence[Layer], first: Iterable[Edit] = ()
+        self, label: str | None, layers: Sequence[Layer], first: Sequence[Edit] = ()
     ) -> list[Layer]:
         """Add copies of these layers, under free names, after the edits in `first`.
 
@@ -137,22 +138,25 @@ class Project:
                 with self._store.transaction():
                     self._store.write_pages(layer, pages[page : page + _PAGES_STAGED_AT_ONCE])
 
-    def reveal(self, label: str | None, staged: Sequence[Layer], first: Iterable[Edit] = ()) -> None:
-        with self._gesture() as gesture:
-            gesture.run(first)
-            for layer in staged:
-                info = replace(layer.info, name=self.free_name(layer.info.name), removed=False)
-                gesture.run([Describe(layer.id, info)])
-            if label is not None:
-                self.journal.record(label, gesture.reversal)
-        self._announce(label or "", gesture)
+    def reveal(self, label: str | None, staged: Sequence[Layer], first: Sequence[Edit] = ()) -> None:
+        infos = {layer.id: layer.info for layer in self.layers}
+        infos |= {edit.layer: edit.info for edit in first if isinstance(edit, Describe)}
+        for layer in staged:
+            infos[layer.id] = replace(
+                layer.info, name=_free_name(layer.info.name, infos.values()), removed=False
+            )
+        edits = [*first, *(Describe(layer.id, infos[layer.id]) for layer in staged)]
+        if label is None:
+            self._make("", edits)
+        else:
+            self.apply(label, edits)
 
     def extend(self, batches: Mapping[int, Words]) -> Change:
         """Add words at the end of layers, as a tagger delivers them. This is not an undo step."""
         ends = {layer: len(self.layer(layer).words) for layer in batches}
-        with self._gesture() as gesture:
-            gesture.run(Splice(layer, ends[layer], ends[layer], rows) for layer, rows in batches.items())
-        return self._announce("", gesture)
+        return self._make(
+            "", [Splice(layer, ends[layer], ends[layer], rows) for layer, rows in batches.items()]
+        )
 
     def undo(self) -> Change | None:
         return self._reverse(undone=False)
@@ -169,44 +173,80 @@ class Project:
                     self._store.write_setting(name, value)
             self.settings |= changed
 
+    def history(self, *, undone: bool = False) -> Iterator[Step]:
+        return self.journal.steps(undone=undone, wait=self.wait)
+
     def _reverse(self, *, undone: bool) -> Change | None:
-        step = next(self.journal.steps(undone=undone), None)
+        step = next(self.history(undone=undone), None)
         if step is None:
             return None
-        with self._gesture() as gesture:
-            gesture.run(step.reversal)
-            self.journal.flip(step, gesture.reversal)
-        return self._announce(step.label, gesture)
+        return self._make(step.label, step.reversal, partial(self.journal.flip, step))
 
-    @contextmanager
-    def _gesture(self) -> Iterator["_Gesture"]:
-        gesture = _Gesture(self._document, self._store)
+    def _make(
+        self, label: str, edits: Sequence[Edit], record: _Record | None = None, *, long: bool = False
+    ) -> Change:
+        if not edits:
+            return Change(label, ())
+        if self.wait is not without_waiting and (long or is_long(self._document, edits)):
+            effects = self._write_apart(edits, record)
+        else:
+            effects = self._write_in_place(edits, record)
+        change = Change(label, effects)
+        for listener in list(self.listeners):
+            listener(change)
+        return change
+
+    def _write_in_place(self, edits: Sequence[Edit], record: _Record | None) -> tuple[Effect, ...]:
+        reversal: list[Edit] = []
         try:
-            with self._store.transaction():
-                yield gesture
+            return self._write(self._document, edits, record, reversal, no_progress)
         except BaseException:
-            for edit in gesture.reversal:
+            for edit in reversal:
                 edit.apply(self._document)
             raise
 
-    def _announce(self, label: str, gesture: "_Gesture") -> Change:
-        change = Change(label, tuple(gesture.effects))
-        if change.effects:
-            for listener in list(self.listeners):
-                listener(change)
-        return change
+    def _write_apart(self, edits: Sequence[Edit], record: _Record | None) -> tuple[Effect, ...]:
+        """Edit a copy, so that the layers can be read and shown, as they were, until the file has it all."""
+        layers = self._document.layers
+        draft = Document(self.corpus, [layer.copy() for layer in layers])
+
+        def write(progress: Progress) -> tuple[Effect, ...]:
+            effects = self._write(draft, edits, record, [], progress)
+            # Folding so long a log back would otherwise fall on the next key.
+            with suppress(StorageError):
+                self.database.settle()
+            return effects
+
+        effects = self.wait(write)
+        self._document.corpus = draft.corpus
+        for layer, edited in zip(layers, draft.layers, strict=True):
+            layer.info = edited.info
+            layer.words.become(edited.words)
+        return effects
+
+    def _write(
+        self,
+        document: Document,
+        edits: Sequence[Edit],
+        record: _Record | None,
+        reversal: list[Edit],
+        progress: Progress,
+    ) -> tuple[Effect, ...]:
+        effects = []
+        with self._store.transaction():
+            for rank, edit in enumerate(edits, 1):
+                undo, effect = edit.apply(document)
+                reversal.insert(0, undo)
+                effects.append(effect)
+                self._store.write_effect(document, effect)
+                progress(rank / (len(edits) + 1))
+            if record:
+                record(reversal)
+            progress(1)
+        return tuple(effects)
 
 
-class _Gesture:
-    def __init__(self, document: Document, store: Store) -> None:
-        self._document = document
-        self._store = store
-        self.reversal: list[Edit] = []
-        self.effects: list[Effect] = []
-
-    def run(self, edits: Iterable[Edit]) -> None:
-        for edit in edits:
-            undo, effect = edit.apply(self._document)
-            self.reversal.insert(0, undo)
-            self.effects.append(effect)
-            self._store.write_effect(self._document, effect)
+def _free_name(wanted: str, others: Iterable[LayerInfo]) -> str:
+    taken = {info.name for info in others if not info.removed}
+    candidates = chain([wanted], (f"{wanted} ({rank})" for rank in count(2)))
+    return next(name for name in candidates if name not in taken)

@@ -227,6 +227,8 @@ class HistoryPrompt(Prompt):
         super().dismiss()
 
     def _read_on(self) -> None:
+        if self._workspace.jobs.waiting:
+            return
         whole = self._history.read(_READING_SLICE_SECONDS)
         self.lines.addItems([_describe(event) for event in self._history.events[self.lines.count() :]])
         if whole:

@@ -171,7 +171,12 @@ ACTIONS = [
         ("Shift+F6",),
     ),
     _anytime(
-        "cancel", N_("Cancel the work in progress"), lambda window: window.job_bar.cancel(), Menu.EDIT, 90
+        "cancel",
+        N_("Cancel the work in progress"),
+        lambda window: window.job_bar.cancel(),
+        Menu.EDIT,
+        90,
+        ("Shift+Esc",),
     ),
     *(
         _anytime(

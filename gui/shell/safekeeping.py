@@ -39,8 +39,8 @@ def move_project(window: "Window", path: Path) -> None:
     def copied(_nothing: None) -> None:
         if project.database.connection.total_changes != writes:
             # A key may have landed after the last page was copied.
-            project.database.copy_to(path)
-        window.jobs.wait_for("backup")
+            window.jobs.wait(_("Saving…"), partial(project.database.copy_to, path))
+        window.jobs.join_key("backup")
         project.continue_in(path)
         if in_library(old) and unchanged:
             old.unlink()

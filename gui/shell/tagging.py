@@ -153,7 +153,8 @@ class Tagging(QObject):
         """Store a little at each tick, and seldom while the user types, so that keys come first."""
         assert self._run
         now = time.monotonic()
-        if now - self._typed_at < _TYPING_SECONDS and now - self._stored_at < _LONGEST_WAIT_SECONDS:
+        typing = now - self._typed_at < _TYPING_SECONDS and now - self._stored_at < _LONGEST_WAIT_SECONDS
+        if typing or self._window.jobs.waiting:
             return
         try:
             if self._project.layer(self._task.prediction).info.removed:

@@ -1,0 +1,48 @@
+"""Large objects between processes, a piece at a time: one long copy would hold up every other thread."""
+
+import io
+import pickle
+from multiprocessing.connection import Connection
+from typing import Any
+
+import numpy as np
+
+_PIECE = 1 << 20
+
+
+def send(message: object, connection: Connection) -> None:
+    arrays: list[pickle.PickleBuffer] = []
+    pickled = io.BytesIO()
+    _Pickler(pickled, protocol=5, buffer_callback=arrays.append).dump(message)
+    buffers = [pickled.getbuffer(), *(array.raw() for array in arrays)]
+    connection.send([len(buffer) for buffer in buffers])
+    for buffer in buffers:
+        for start in range(0, len(buffer), _PIECE):
+            connection.send_bytes(buffer[start : start + _PIECE])
+
+
+def receive(connection: Connection) -> Any:
+    pickled, *arrays = buffers = [np.empty(size, np.uint8).data for size in connection.recv()]
+    for buffer in buffers:
+        for start in range(0, len(buffer), _PIECE):
+            connection.recv_bytes_into(buffer, start)
+    return _Unpickler(_Frames(pickled), buffers=arrays).load()
+
+
+class _Pickler(pickle.Pickler):
+    def persistent_id(self, value: object) -> list[str] | None:
+        if type(value) is str and len(value) > _PIECE:
+            return [value[start : start + _PIECE] for start in range(0, len(value), _PIECE)]
+        return None
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, pieces: list[str]) -> str:
+        return "".join(pieces)
+
+
+class _Frames(io.BytesIO):
+    """Reading each frame of a pickle through Python gives the other threads a turn."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
