@@ -3,7 +3,6 @@
 Each gesture is made with real keys, and timed until its result is stored, scored and painted.
 """
 
-import argparse
 import time
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from postille.core.corpus.words import Words
 from postille.core.project.edits import Assign
 from postille.core.project.project import write_project
-from tests.benchmarks.timing import Stopwatch, scratch
+from tests.benchmarks.timing import Stopwatch, parser_for, scratch
 from tests.benchmarks.window import half_reviewed
 
 SEARCHES = (
@@ -129,8 +128,7 @@ def measure(path):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="*", default=[10_000, 1_000_000])
+    parser = parser_for(__doc__)
     parser.add_argument("--project", type=Path, help="measure this project, which gets edited")
     arguments = parser.parse_args()
     with scratch() as folder:

@@ -1,10 +1,9 @@
-"""Evaluation's speed: `python -m tests.benchmarks.evaluation [--words N] [--parts udeval reports window]`.
+"""Evaluation's speed: `python -m tests.benchmarks.evaluation [--words N...] [--parts udeval reports window]`.
 
 The reference is the shared treebanks, repeated. One system has the same tokens and one tag in ten
 changed; the other also leaves contractions whole, and cuts or glues some tokens and sentences.
 """
 
-import argparse
 import os
 import random
 import subprocess
@@ -19,7 +18,7 @@ from postille.core.evaluation.gathering import layers_from
 from postille.core.formats.reading import read_reference
 from postille.core.project.project import write_project
 from postille.core.reports.writing import FORMATS
-from tests.benchmarks.timing import SHARED, Stopwatch, scratch
+from tests.benchmarks.timing import SHARED, Stopwatch, parser_for, scratch
 from tests.core.evaluation.test_against_udeval import retokenised, write
 
 TREEBANKS = SHARED / "treebanks"
@@ -127,22 +126,14 @@ def window(reference, same, other):
 
 
 def main():
-    parts = {
-        "udeval": (against_udeval, 500_000),
-        "reports": (reports, 500_000),
-        "window": (window, 1_000_000),
-    }
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, help="by default 500,000, and a million in the window")
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    arguments = parser.parse_args()
-    with scratch() as folder:
-        files = {}
-        for name in arguments.parts:
-            measure, count = parts[name][0], arguments.words or parts[name][1]
-            files[count] = files.get(count) or write_files(folder, count)
-            print(f"{name}: {count:,} words", flush=True)
-            measure(*files[count])
+    parts = {"udeval": against_udeval, "reports": reports, "window": window}
+    arguments = parser_for(__doc__, parts, words=[500_000]).parse_args()
+    for count in arguments.words:
+        with scratch() as folder:
+            files = write_files(folder, count)
+            for name in arguments.parts:
+                print(f"{name}: {count:,} words", flush=True)
+                parts[name](*files)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the benchmarks share: a window to drive, a stopwatch for it, and whole commands."""
 
+import argparse
 import os
 import statistics
 import subprocess
@@ -20,6 +21,15 @@ status = main()
 print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0], file=sys.stderr)
 sys.exit(status)
 """
+
+
+def parser_for(description, parts=(), words=(10_000, 1_000_000)):
+    """The options of every benchmark: its sizes and, if it has several, which parts to run."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--words", type=int, nargs="*", default=list(words))
+    if parts:
+        parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
+    return parser
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 Each size runs in a process of its own, on the platform that QT_QPA_PLATFORM names (offscreen by default).
 """
 
-import argparse
 import random
 import statistics
 import subprocess
@@ -19,7 +18,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
 from postille.core.project.project import write_project
 from postille.core.tagging.run import tag_corpus
-from tests.benchmarks.timing import SHARED, Stopwatch, scratch
+from tests.benchmarks.timing import SHARED, Stopwatch, parser_for, scratch
 
 NOVELS = SHARED / "texts" / "novels.txt"
 MOST_WORDS_TAGGED = 1_000_000
@@ -110,8 +109,7 @@ def time_to_show(script):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="*", default=[10_000, 1_000_000])
+    parser = parser_for(__doc__)
     parser.add_argument("--project", type=Path, help="measure this project, which gets edited")
     arguments = parser.parse_args()
     with scratch() as folder:
