@@ -12,7 +12,7 @@ from postille.core.cli.publishing import publish
 from postille.core.cli.scoring import repeated_arguments
 from postille.core.course.classifier.detection import holds_items
 from postille.core.course.classifier.items import Items
-from postille.core.course.classifier.outcome import judge
+from postille.core.course.classifier.outcome import NEEDS_A_CLASS, judge
 from postille.core.course.classifier.reading import read_items
 from postille.core.course.classifier.report import classifier_report
 from postille.core.course.classifier.storing import read_stored_items
@@ -55,12 +55,10 @@ def run(arguments: argparse.Namespace, answers: Sequence[Path]) -> None:
 
 def run_on_tags(arguments: argparse.Namespace, comparisons: Sequence[Comparison]) -> None:
     if not arguments.positive:
-        raise InputError(_("A threshold needs a class to apply to. Name it with --positive."))
+        raise InputError(_(NEEDS_A_CLASS))
     files = [*map(str, [arguments.reference, *arguments.systems]), *repeated_arguments(arguments)]
     repeated = rule_arguments(files, comparisons[0].rules)
-    tables = [
-        replace(words_as_items(each)[0], segmentation=measure_segmentation(each)) for each in comparisons
-    ]
+    tables = [replace(words_as_items(each), segmentation=measure_segmentation(each)) for each in comparisons]
     _publish(arguments, tables, repeated)
 
 

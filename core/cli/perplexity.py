@@ -41,5 +41,7 @@ def run(arguments: argparse.Namespace) -> None:
     text = read_words([arguments.text], show_progress)
     model = train_on(arguments.train, arguments.order, arguments.discount, arguments.lowercase, show_progress)
     samples = model.generate(arguments.generate, abs(arguments.seed))
-    report = partial(perplexity_report, model.score(text), arguments.text, arguments.train, samples)
+    report = partial(
+        perplexity_report, model.score(text, show_progress), arguments.text, arguments.train, samples
+    )
     publish(arguments, report(None if arguments.sentences else _SENTENCES_PRINTED), report)

@@ -114,9 +114,7 @@ class BleuWindow(Frame):
             self.notices.post("notes", " ".join(system.notes))
         order = self.order.currentData()
         lines = (
-            system.worst_first()[:: -1 if order == "best" else 1]
-            if order
-            else range(len(system.segment_bleu))
+            system.worst_first[:: -1 if order == "best" else 1] if order else range(len(system.segment_bleu))
         )
 
         def cells(rank: int) -> Row:

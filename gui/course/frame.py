@@ -1,10 +1,10 @@
 """What the window of each evaluation has: its own jobs and messages, and the export of a report."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QSplitter, QWidget
 
@@ -13,7 +13,8 @@ from postille.core.i18n import _
 from postille.core.progress import Progress
 from postille.core.reports.model import Report
 from postille.core.reports.writing import FORMATS, write_report
-from postille.gui.jobs import Jobs
+from postille.gui import preferences
+from postille.gui.jobs import Abandoned, Jobs, are_large
 from postille.gui.theme import interface_font
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
@@ -28,9 +29,6 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 # For a report that has no figure.
 TABLE_FORMATS = (".html", ".pdf", ".xlsx", ".csv", ".json", ".tex")
-_SIZE = QSize(1320, 820)
-# Above this, the work would make the windows stutter from a thread.
-_BYTES_FOR_A_THREAD = 1_000_000
 
 
 class Frame(QWidget):
@@ -38,15 +36,21 @@ class Frame(QWidget):
 
     opened: ClassVar[list["Frame"]] = []
     report_formats: ClassVar[tuple[str, ...]] = tuple(FORMATS)
+    first_size: ClassVar[QSize] = QSize(1320, 820)
 
     def __init__(self, main: "Window", title: str) -> None:
         super().__init__()
         self.main, self.title = main, title
         self.setWindowTitle(f"{title} – Postille")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(_SIZE.boundedTo(main.screen().availableSize() - QSize(24, 56)))
+        self._layout_key = f"layout/{type(self).__name__}"
+        if not self.restoreGeometry(preferences.recall(self._layout_key, QByteArray())):
+            self.resize(self.first_size.boundedTo(main.screen().availableSize() - QSize(24, 56)))
         self.jobs, self.notices = Jobs(self), Notices()
         self.jobs.failed.connect(self.report_error)
+        self.job_bar = JobBar(self.jobs)
+        self.cancel_action = self.addAction("", self.job_bar.cancel)
+        self.cancel_action.setShortcuts(main.commands["cancel"].shortcuts())
         self.headline, self.detail, self.status = LiveLabel(), LiveLabel(), LiveLabel(muted=True)
         self.headline.setFont(interface_font(1.5, bold=True))
         self.export_button = button(_("Export a report…"), self.export_report)
@@ -57,7 +61,7 @@ class Frame(QWidget):
         Frame.opened.append(self)
 
     def fill(self, body: QLayout, *buttons: QWidget) -> None:
-        self.foot = row((self.status, 1), JobBar(self.jobs), *buttons, self.export_button)
+        self.foot = row((self.status, 1), self.job_bar, *buttons, self.export_button)
         self.setLayout(column(self.notices, (column((body, 1), self.foot, margin=8), 1), spacing=0))
 
     def shortcut(self, keys: str, run: Callable[[], object]) -> None:
@@ -68,7 +72,7 @@ class Frame(QWidget):
         title: str,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
-        inputs: Iterable[Path],
+        inputs: Sequence[Path],
     ) -> None:
         """Start the evaluation again. The last results must be off the screen by now: they are stale."""
         self.notices.dismiss("error")
@@ -81,7 +85,10 @@ class Frame(QWidget):
         self.jobs.start(title, work, finished, key="compute", isolated=are_large(inputs))
 
     def report_error(self, error: PostilleError) -> None:
-        self.notices.post("error", str(error), error=True)
+        if isinstance(error, Abandoned):
+            self.status.setText(str(error))
+        else:
+            self.notices.post("error", str(error), error=True)
 
     def reporter(self) -> Callable[[], Report]:
         """Builds, in a thread, the report of what is on screen now."""
@@ -110,26 +117,24 @@ class Frame(QWidget):
         else:
             self.jobs.start(_("Saving…"), work, announce)
 
+    def release(self) -> None:
+        """Called once, as the window closes, when its jobs have stopped."""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and watched is self.main:
             self.close()
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.main.removeEventFilter(self)
-        self.jobs.stop()
-        if self in Frame.opened:
+        if self.jobs.waiting:
+            event.ignore()
+            self.jobs.when_free(self.close)
+        elif self in Frame.opened:
             Frame.opened.remove(self)
-
-
-def are_large(paths: Iterable[Path]) -> bool:
-    size = 0
-    for file in (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path])):
-        # Each file counts for something, so that a huge folder is not walked to its end.
-        size += 1000 + (file.stat().st_size if file.is_file() else 0)
-        if size > _BYTES_FOR_A_THREAD:
-            return True
-    return False
+            preferences.keep(self._layout_key, self.saveGeometry())
+            self.main.removeEventFilter(self)
+            self.jobs.stop()
+            self.release()
 
 
 def split(orientation: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:

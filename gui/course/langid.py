@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -17,6 +18,7 @@ from postille.core.course.langid.report import (
     split_sentence,
     verdict_table,
 )
+from postille.core.course.langid.split import MOST_LANGUAGES
 from postille.core.errors import InputError
 from postille.core.i18n import _, percent
 from postille.core.reports.model import Paragraph, Report
@@ -87,8 +89,9 @@ class LangidWindow(Frame):
         except InputError as error:
             self.report_error(error)
             return
-        if folders := self.folder.paths:
-            self.compute(_("Training…"), partial(run_experiment, folders[0], settings), self._show, folders)
+        for folder in self.folder.paths:
+            inside = list(islice(folder.glob("*"), MOST_LANGUAGES))
+            self.compute(_("Training…"), partial(run_experiment, folder, settings), self._show, inside)
 
     def _show(self, experiment: Experiment | None) -> None:
         self.experiment = experiment

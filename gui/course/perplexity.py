@@ -10,7 +10,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget
 
-from postille.core.corpus.words import Indices
+from postille.core.corpus.words import Indices, Words
 from postille.core.course.language_model.kneser_ney import DEFAULT_DISCOUNT, DEFAULT_ORDER, MAX_ORDER
 from postille.core.course.language_model.perplexity import (
     LanguageModel,
@@ -27,6 +27,7 @@ from postille.gui.course.frame import TABLE_FORMATS, Frame, split
 from postille.gui.course.inputs import FileField, decimal_box, whole_box
 from postille.gui.course.shaded import Row, Shaded, ShadedTable
 from postille.gui.evaluation.forms import choice_box, tick_box
+from postille.gui.jobs import are_large
 from postille.gui.scores.sheet import Sheet
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
@@ -47,6 +48,7 @@ class PerplexityWindow(Frame):
         super().__init__(main, _("Perplexity"))
         self.model: LanguageModel | None = None
         self.scored: ScoredText | None = None
+        self._text_words: Words | None = None
         self._listed: Indices = np.zeros(0, np.int64)
         self._seeds = count()
         self.corpus = FileField(_("Training corpus"), _("one file or several"), choosers.choose_files)
@@ -78,7 +80,7 @@ class PerplexityWindow(Frame):
             self.lowercase.toggled,
         ):
             signal.connect(self._train)
-        self.text.changed.connect(lambda: self.typed.clear() if self.typed.text() else self._score())
+        self.text.changed.connect(self._read_text)
         self.typed.textChanged.connect(self._score)
         self.sorting.currentIndexChanged.connect(self._list_sentences)
         self.sentences.selectionModel().currentRowChanged.connect(self._show_words)
@@ -130,18 +132,32 @@ class PerplexityWindow(Frame):
         self.status.setText(training_sentence(model) if model else "")
         self._score()
 
+    def _read_text(self) -> None:
+        """Once for all the models that will score it."""
+
+        def take(words: Words) -> None:
+            self._text_words = words
+            self._score()
+
+        self._text_words, paths = None, self.text.paths
+        self.typed.clear()
+        self._score()
+        self.notices.dismiss("text")
+        self.jobs.start(
+            _("Reading “{name}”…").format(name=paths[0].stem),
+            partial(read_words, paths),
+            take,
+            failed=lambda error: self.notices.post("text", str(error), error=True),
+            key="text",
+            isolated=are_large(paths),
+        )
+
     def _score(self) -> None:
         self.jobs.cancel_key("score")
-        model, paths, typed = self.model, self.text.paths, segment(self.typed.text())
+        model, typed = self.model, segment(self.typed.text())
         self._show(model.score(typed) if model and len(typed) else None)
-        if model and paths and not len(typed):
-            self.notices.dismiss("error")
-            self.jobs.start(
-                _("Scoring…"),
-                lambda progress: model.score(read_words(paths, progress)),
-                self._show,
-                key="score",
-            )
+        if model and self._text_words and not len(typed):
+            self.jobs.start(_("Scoring…"), partial(model.score, self._text_words), self._show, key="score")
 
     def _show(self, scored: ScoredText | None) -> None:
         self.scored = scored
@@ -169,7 +185,7 @@ class PerplexityWindow(Frame):
             self.sentences.clear()
             return
         self._listed = listed = (
-            scored.worst_first() if self.sorting.currentData() else np.arange(len(scored.ends))
+            scored.worst_first if self.sorting.currentData() else np.arange(len(scored.ends))
         )
 
         def cells(rank: int) -> Row:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
@@ -34,9 +34,10 @@ _KEPT = "course/matrix"
 class TypedMatrixWindow(Frame):
     """Column 0 of the grid holds the names of the classes. What is typed is kept for the next time."""
 
+    first_size = QSize(860, 620)
+
     def __init__(self, main: "Window") -> None:
         super().__init__(main, _("Matrix typed as counts"))
-        self.resize(860, 620)
         self.matrix: TypedMatrix | None = None
         blank = [[_("positive"), "", ""], [_("negative"), "", ""]]
         kept = json.loads(preferences.recall(_KEPT, json.dumps(blank)))

@@ -1,19 +1,24 @@
-"""The other evaluations: `python -m tests.benchmarks.course [--words N...] [--only PART...]`.
+"""The other evaluations: `python -m tests.benchmarks.course [--words N...] [--parts PART...]`.
 
-`--words` also gives the number of rows of the classifier's table. Commands are timed whole-process.
-Gestures are timed to the end of the repaint, on the platform that QT_QPA_PLATFORM names.
+`--words` also gives the number of rows of the classifier's table. The parts named after an evaluation time
+its window, `reports` adds every format to their one export, and `commands` times whole processes.
 """
 
-import argparse
 import json
 import time
+from functools import partial
 from itertools import cycle, islice
+from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
-from tests.benchmarks.timing import SHARED, scratch, show, time_command
+from postille.gui.course.frame import Frame
+from tests.benchmarks.timing import SHARED, Stopwatch, parser_for, scratch, time_command
+from tests.gui.course import frames
 
-PARTS = ("classifier", "perplexity", "bleu", "langid", "samples", "nltk")
+PARTS = ("classifier", "bleu", "perplexity", "langid", "reports", "commands", "samples", "nltk")
+MT = SHARED / "samples" / "mt" / "wmt22.de-fr"
 
 
 def command(name, *arguments):
@@ -28,112 +33,156 @@ def first_lines(source, words):
     return list(islice(cycle(lines), count))
 
 
-def saved(path, lines):
-    path.write_text("\n".join(lines), encoding="utf-8")
-    return path
+class Inputs:
+    """Files of one size, each written when it is first needed."""
+
+    def __init__(self, folder, count):
+        self.folder, self.count = folder / str(count), count
+
+    def table(self):
+        def lines():
+            chance = np.random.default_rng(0)
+            truth = chance.random(self.count) < 0.3
+            scores = chance.beta(2 + 3 * truth, 5 - 3 * truth)
+            yield "text,reference,probability"
+            for rank, (positive, score) in enumerate(zip(truth.tolist(), scores.tolist(), strict=True)):
+                yield f"Clause {rank},{positive:d},{score:.6f}"
+
+        return self._saved("items.csv", lines)
+
+    def translation(self, name):
+        def lines():
+            count = len(first_lines(MT.with_name(f"{MT.name}.reference.txt"), self.count))
+            segments = MT.with_name(f"{MT.name}.{name}.txt").read_text(encoding="utf-8").splitlines()
+            # Numbered, so that no two lines are the same.
+            return (f"{rank} {line}" for rank, line in enumerate(islice(cycle(segments), count)))
+
+        return self._saved(f"{name}.txt", lines)
+
+    def corpus(self):
+        return self._saved("corpus.txt", lambda: first_lines(SHARED / "texts" / "novels.txt", self.count))
+
+    def languages(self):
+        sources = sorted((SHARED / "samples" / "languages").iterdir())
+
+        def lines(source):
+            words, shape = source.read_text(encoding="utf-8").split(), (self.count // len(sources) // 25, 25)
+            return map(" ".join, np.random.default_rng(0).choice(words, shape).tolist())
+
+        for source in sources:
+            self._saved(f"languages/{source.name}", partial(lines, source))
+        return self.folder / "languages"
+
+    def _saved(self, name, lines):
+        if not (path := self.folder / name).exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text("\n".join(lines()), encoding="utf-8")
+        return path
 
 
-class Screen:
-    def __init__(self):
-        from PySide6.QtWidgets import QApplication
+class FrameWatch(Stopwatch):
+    """It also waits for the jobs of the evaluations' own windows."""
 
-        from postille.gui.application import Application, prepare_interpreter
+    def __init__(self, folder, every_format):
+        super().__init__()
+        self._folder, self.every_format = folder, every_format
 
-        self.qt = QApplication([])
-        self.application = Application()
-        self.window = self.application.window
-        prepare_interpreter()
-
-    def wait(self, name, start):
-        """Time work until its jobs end, and the longest that it holds the window. Return the newest frame."""
-        from postille.gui.course.frame import Frame
-
-        began, turns = time.perf_counter(), [self.timed(start)]
-        while any(owner.jobs.running for owner in [self.window, *Frame.opened]):
-            turns.append(self.timed(lambda: time.sleep(0.002)))
-        print(f"  {name:<36} {time.perf_counter() - began:7.2f} s   longest pause {1000 * max(turns):.0f} ms")
-        return Frame.opened[-1]
+    def settle(self):
+        self.user.wait_until(
+            lambda: not any(each.jobs.running for each in [self.user.window, *Frame.opened]), 1800
+        )
+        for frame in Frame.opened:
+            assert not any(notice.error for notice in frame.notices.shown.values()), frames.notices(frame)
 
     def launch(self, action):
-        return self.wait("open its window", self.window.commands[action].trigger)
+        self.long("open its window", self.user.window.commands[action].trigger)
+        return frames.newest(self.user)
 
-    def timed(self, gesture, *arguments):
-        start = time.perf_counter()
-        gesture(*arguments)
-        self.qt.processEvents()
-        self.qt.processEvents()
-        return time.perf_counter() - start
+    def keys(self, name, widget, *keys, times=60):
+        widget.setFocus()
+        turns = cycle(keys)
+        self.quick(name, lambda: self.user.press(next(turns)), times, pause=0.03)
+
+    def cells(self, frame, *cells):
+        turns = cycle(cells)
+        self.quick("matrix click", lambda: frames.click_cell(self.user, frame, *next(turns)), 20, pause=0.03)
+
+    def export(self, name, button, suffix):
+        path = self._folder / f"export{suffix}"
+        with mock.patch("postille.gui.widgets.choosers.choose_destination", return_value=path):
+            self.long(f"{name} as {suffix}", button.click)
+        path.unlink()
+
+    def finish(self, frame):
+        for suffix in frame.report_formats if self.every_format else [".html"]:
+            self.export("export a report", frame.export_button, suffix)
+        self.long("close", frame.close)
 
 
-def classifier(screen, folder, count):
+def classifier(watch, inputs):
     from postille.gui.course.launch import open_items
-    from postille.gui.scores.choice import Choice
 
-    chance = np.random.default_rng(0)
-    truth = chance.random(count) < 0.3
-    scores = chance.beta(2 + 3 * truth, 5 - 3 * truth)
-    rows = (f"Clause {rank},{int(y)},{p:.6f}" for rank, (y, p) in enumerate(zip(truth, scores, strict=True)))
-    table = saved(folder / f"items{count}.csv", ["text,reference,probability", *rows])
-    command("evaluate", "evaluate", table, "--threshold", 0.5)
-    frame = screen.wait("open the table", lambda: open_items(screen.window, table))
-    cells = [Choice(frozenset([(row, column)])) for row in "01" for column in "10"] * 5
-    show("matrix click", [screen.timed(frame.results.choose, cell) for cell in cells])
-    show("slider", [screen.timed(frame.threshold.slider.setValue, step) for step in range(5, 1000, 5)])
-    frame.results.choose(Choice())
-    show("set a reference", [screen.timed(frame.results.list.give, label) for label in "01" * 20])
-    frame.close()
-
-
-def perplexity(screen, folder, count):
-    corpus = saved(folder / "corpus.txt", first_lines(SHARED / "texts" / "novels.txt", count))
-    short = saved(folder / "short.txt", ["Le chat dort."])
-    command("perplexity: train", "perplexity", short, "--train", corpus)
-    command("perplexity: train, score as much", "perplexity", corpus, "--train", corpus)
-    frame = screen.launch("perplexity")
-    screen.wait("train", lambda: frame.corpus.set_paths(corpus))
-    screen.wait("score as much", lambda: frame.text.set_paths(corpus))
-    show("scroll", [screen.timed(frame.sentences.verticalScrollBar().setValue, row) for row in range(100)])
-    frame.close()
+    table = inputs.table()
+    watch.long("open the table", lambda: open_items(watch.user.window, table))
+    frame = frames.newest(watch.user)
+    listed = frame.results.list
+    watch.keys("set a reference, among all items", listed, "0", "1", "Del")
+    watch.cells(frame, ("0", "1"), ("1", "1"), ("1", "0"), ("0", "0"))
+    watch.keys("set a reference, in the largest cell", listed, "1")
+    watch.keys("undo", listed, "Ctrl+Z")
+    watch.settle()
+    watch.keys("move the threshold", frame.threshold.slider, *["Right"] * 20, *["Left"] * 20, times=80)
+    watch.long("change beta", frame.beta.stepUp)
+    watch.long("change the positive class", lambda: frame.positive.setCurrentIndex(0))
+    frame.results.all_button.click()
+    watch.long("clear every reference", lambda: watch.user.press("Ctrl+A", "Del"))
+    watch.long("undo that", lambda: watch.user.press("Ctrl+Z"))
+    if watch.every_format:
+        watch.export("export the table", frame.table_button, ".csv")
+    watch.finish(frame)
 
 
-def bleu(screen, folder, count):
-    reference, system = (
-        SHARED / "samples" / "mt" / f"wmt22.de-fr.{name}.txt" for name in ("reference", "online-a")
-    )
-    expected = first_lines(reference, count)
-    given = islice(cycle(system.read_text(encoding="utf-8").splitlines()), len(expected))
-    # Numbered, or sacreBLEU would tokenise each repeated line only once.
-    reference, system = (
-        saved(folder / name, (f"{rank} {line}" for rank, line in enumerate(lines)))
-        for name, lines in (("reference.txt", expected), ("system.txt", given))
-    )
-    command("bleu", "bleu", reference, "--system", system)
-    frame = screen.launch("bleu")
+def bleu(watch, inputs):
+    reference, system = inputs.translation("reference"), inputs.translation("online-a")
+    frame = watch.launch("bleu")
     frame.references.set_paths(reference)
-    screen.wait("score", lambda: frame.systems.set_paths(system))
-    show("scroll", [screen.timed(frame.segments.verticalScrollBar().setValue, row) for row in range(100)])
-    frame.close()
+    watch.long("score", lambda: frame.systems.set_paths(system))
+    watch.keys("next segment", frame.segments, "Down")
+    watch.long("change the order", lambda: frame.order.setCurrentIndex(1))
+    watch.finish(frame)
 
 
-def langid(screen, folder, count):
-    (languages := folder / f"languages{count}").mkdir()
-    sources, chance = sorted((SHARED / "samples" / "languages").iterdir()), np.random.default_rng(0)
-    for source in sources:
-        drawn = chance.choice(source.read_text(encoding="utf-8").split(), (count // len(sources) // 25, 25))
-        saved(languages / source.name, map(" ".join, drawn.tolist()))
-    command("langid", "langid", languages)
-    frame = screen.launch("langid")
-    screen.wait("train and test", lambda: frame.folder.set_paths(languages))
-    show(
-        "type a sentence",
-        [screen.timed(frame.typed.insert, key) for key in "Tous les êtres humains naissent"],
-    )
-    frame.close()
+def perplexity(watch, inputs):
+    corpus = inputs.corpus()
+    frame = watch.launch("perplexity")
+    watch.long("train", lambda: frame.corpus.set_paths(corpus))
+    watch.keys("type a sentence", frame.typed, *"chat", "Space")
+    watch.long("score as much", lambda: frame.text.set_paths(corpus))
+    watch.keys("next sentence", frame.sentences, "Down")
+    watch.long("change the order", lambda: frame.sorting.setCurrentIndex(1))
+    watch.long("generate", frame.generate_button.click)
+    watch.finish(frame)
+
+
+def langid(watch, inputs):
+    folder = inputs.languages()
+    frame = watch.launch("langid")
+    watch.long("train and test", lambda: frame.folder.set_paths(folder))
+    watch.cells(frame, *((name, name) for name in frame.experiment.languages[:4]))
+    watch.keys("type a sentence", frame.typed, *"chat", "Space")
+    watch.long("show another method", lambda: frame.ranking.selectRow(1))
+    watch.finish(frame)
+
+
+def commands(inputs):
+    command("evaluate", "evaluate", inputs.table(), "--threshold", 0.5)
+    command("bleu", "bleu", inputs.translation("reference"), "--system", inputs.translation("online-a"))
+    command("perplexity: train, score as much", "perplexity", inputs.corpus(), "--train", inputs.corpus())
+    command("langid", "langid", inputs.languages())
 
 
 def samples():
-    mt = SHARED / "samples" / "mt" / "wmt22.de-fr"
-    scores = command("bleu on samples/mt", "bleu", f"{mt}.reference.txt", "--system", f"{mt}.online-a.txt")
+    scores = command("bleu on samples/mt", "bleu", f"{MT}.reference.txt", "--system", f"{MT}.online-a.txt")
     print(f"    BLEU {scores['bleu']:.4f}, chrF {scores['chrf']:.4f}")
     for system in command("langid on samples/languages", "langid", SHARED / "samples" / "languages")[
         "systems"
@@ -172,21 +221,21 @@ def nltk(training=20_000, test=200):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="+", default=[10_000, 1_000_000])
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser = parser_for(__doc__, PARTS)
+    parser.add_argument("--inputs", type=Path, help="a folder that keeps the generated files between runs")
     arguments = parser.parse_args()
     with scratch() as folder:
-        screen = Screen()
-        for part in (classifier, perplexity, bleu, langid):
-            for count in arguments.words if part.__name__ in arguments.only else ():
-                print(f"{part.__name__}, {count:,}", flush=True)
-                part(screen, folder, count)
+        watch = FrameWatch(folder, every_format="reports" in arguments.parts)
+        sized = {part.__name__: partial(part, watch) for part in (classifier, bleu, perplexity, langid)}
+        for name, part in (sized | {"commands": commands}).items():
+            for count in arguments.words if name in arguments.parts else ():
+                print(f"{name}, {count:,}", flush=True)
+                part(Inputs(arguments.inputs or folder, count))
         for part in (samples, nltk):
-            if part.__name__ in arguments.only:
+            if part.__name__ in arguments.parts:
                 print(part.__name__, flush=True)
                 part()
-        screen.window.close()
+        watch.close()
 
 
 if __name__ == "__main__":

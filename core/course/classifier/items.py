@@ -30,6 +30,9 @@ class System:
         binary = bool(name and self.probabilities) and len(items.classes) == 3
         return binary or name in self.probabilities
 
+    def probability(self, row: int, name: str) -> float | None:
+        return float(self.probabilities[name][row]) if name in self.probabilities else None
+
 
 @dataclass
 class Items:
@@ -45,7 +48,7 @@ class Items:
     source: str = ""  # the file, for messages
     positive: str = ""  # the class that a threshold is about, unless the user names another
     notes: list[str] = field(default_factory=list)
-    in_context: bool = False  # the items are words of a running text
+    words: Indices | None = None  # in a running text, the reference's word that each item stands for
     representative: bool = True  # False when the items themselves were picked out
     segmentation: Segmentation | None = None  # how the system cut the words, where it was measured
 
@@ -69,6 +72,13 @@ class Items:
     @property
     def expected(self) -> Indices:
         return self.reference.words["tag"]
+
+    @property
+    def in_context(self) -> bool:
+        return self.words is not None
+
+    def error(self, message: str) -> InputError:
+        return InputError.at(self.source or self.name, message)
 
     def copy(self) -> "Items":
         """A frozen twin, for work in a thread while the reference is edited."""
@@ -94,12 +104,13 @@ class Items:
             if name.casefold() == written.strip().casefold():
                 return name
         message = _("There is no class “{name}”. The classes are: {classes}.")
-        raise InputError.at(self.source or self.name, message.format(name=written, classes=listed(names)))
+        raise self.error(message.format(name=written, classes=listed(names)))
 
     def single_class_problem(self) -> str:
         """Why there is nothing to evaluate, if every item has the same reference."""
         expected = self.expected
-        if not expected[0] or (expected != expected[0]).any():
+        # A glance at a few items nearly always settles it, and a key has no time to read them all.
+        if not expected[0] or any((some != expected[0]).any() for some in (expected[::1000], expected)):
             return ""
         message = _("The reference holds a single class, “{name}”. An evaluation needs items of two classes.")
         return message.format(name=self.classes[expected[0]])

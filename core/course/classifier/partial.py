@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from postille.core.corpus.words import Mask
 from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.metrics import Average, Scores
 
 _NOT_CHANCE = 3  # standard deviations
 _RARE_CLASS = 0.1
-_NEARLY_ALL = 0.999
+NEARLY_ALL = 0.999
 
 
 class PartialScores(Scores):
@@ -33,20 +32,10 @@ class PartialScores(Scores):
         return None
 
 
-def checked_at_random(probabilities: NDArray[Any], checked: Mask) -> bool:
-    """Whether the checked items could have been chosen without looking at these probabilities."""
-    sample = probabilities[checked]
-    if len(sample) >= _NEARLY_ALL * len(checked):
-        return True
-    if not len(sample) or np.count_nonzero(probabilities >= sample.min()) == len(sample) < len(checked) - 1:
-        return False
-    return not _unusual(sample.mean(), probabilities.mean(), probabilities.var(), len(sample), len(checked))
-
-
 def spread_over_classes(checked: NDArray[Any], given: NDArray[Any]) -> bool:
-    """The same for labels, from how many items were checked among those given each class."""
+    """Whether the checked items could have been chosen without looking at the labels that they were given."""
     size, total = int(checked.sum()), int(given.sum())
-    if size >= _NEARLY_ALL * total:
+    if size >= NEARLY_ALL * total:
         return True
     shares = given / total
     if not size or ((checked == 0) & (shares > (_RARE_CLASS if np.count_nonzero(given) > 2 else 0))).any():
@@ -54,10 +43,10 @@ def spread_over_classes(checked: NDArray[Any], given: NDArray[Any]) -> bool:
     # The normal approximation says nothing of a class that the sample would rarely meet.
     common = shares * size >= 1
     shares = shares[common]
-    return not _unusual(checked[common] / size, shares, shares * (1 - shares), size, total)
+    return not is_unusual(checked[common] / size, shares, shares * (1 - shares), size, total)
 
 
-def _unusual(observed: Any, mean: Any, variance: Any, size: int, total: int) -> bool:
+def is_unusual(observed: Any, mean: Any, variance: Any, size: int, total: int) -> bool:
     """For the mean of a sample drawn without replacement."""
     spread = np.sqrt(variance / size * (total - size) / (total - 1))
     return bool(np.any(abs(observed - mean) > _NOT_CHANCE * spread + 1e-9))

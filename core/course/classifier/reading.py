@@ -6,9 +6,7 @@ from pathlib import Path
 
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.course.classifier.body import COLUMNS_OPTION, Body
-from postille.core.course.classifier.cells import (
-    opposite,
-)
+from postille.core.course.classifier.cells import opposite
 from postille.core.course.classifier.columns import Column, columns_of, header_of
 from postille.core.course.classifier.items import Items
 from postille.core.course.classifier.systems import systems_from

@@ -10,7 +10,7 @@ from postille.core.course.classifier.outcome import Outcome, ranked
 from postille.core.course.classifier.summary import outcomes_json
 from postille.core.course.classifier.survey import Survey
 from postille.core.course.classifier.typed import TypedMatrix
-from postille.core.course.reporting import decimal, reproduction
+from postille.core.course.reporting import LazyRows, decimal, reproduction
 from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.explanations import f_name
 from postille.core.evaluation.intervals import wilson
@@ -50,6 +50,11 @@ def span(scores: Scores) -> str:
     if scores.accuracy is None:
         return UNDEFINED
     return "–".join(percent(bound) for bound in wilson(scores.correct, scores.scored))
+
+
+def coverage(outcome: Outcome) -> str:
+    message = _("{checked} of {total} items checked")
+    return message.format(checked=number(outcome.checked), total=number(len(outcome.items)))
 
 
 def baseline_sentence(scores: Scores) -> str:
@@ -115,13 +120,15 @@ def threshold_table(survey: Survey) -> Table:
 
 
 def error_table(outcome: Outcome) -> Table:
-    rows: list[list[Cell]] = [
-        [row + 1, outcome.items.text(row), *outcome.labels_of(row), decimal(outcome.probability(row))]
-        for row in np.flatnonzero(outcome.wrong).tolist()
-    ]
-    headers = [_("No."), _("Item"), _("Reference"), _("Prediction"), _("Probability")]
-    width = len(headers) - (not outcome.system.probabilities)
-    return Listing(_("Misclassified items"), headers[:width], [row[:width] for row in rows], context=False)
+    scored = bool(outcome.system.probabilities)
+
+    def row(item: int) -> list[Cell]:
+        cells: list[Cell] = [item + 1, outcome.items.text(item), *outcome.labels_of(item)]
+        return [*cells, decimal(outcome.probability(item))] if scored else cells
+
+    headers = [_("No."), _("Item"), _("Reference"), _("Prediction"), *[_("Probability")] * scored]
+    rows = LazyRows(np.flatnonzero(outcome.wrong), row)
+    return Listing(_("Misclassified items"), headers, rows, context=False)
 
 
 def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> list[Section]:
@@ -131,7 +138,7 @@ def outcome_sections(outcomes: Sequence[Outcome], *, errors: bool = True) -> lis
         owner = outcome.system.name if several else ""
         if outcome.checked:
             sections += _score_sections(outcome.confusion, outcome.scores, owner)
-        if outcome.task and outcome.task.probabilities is not None:
+        if outcome.task.sweep:
             survey = Survey.of(outcome.task, outcome.beta)
             charts: list[Block] = [_trade_off(survey), *(_curves(survey.curves) if survey.curves else ())]
             sections.append(Section(_("Thresholds"), [threshold_table(survey), *charts], owner))
@@ -151,12 +158,9 @@ def classifier_report(outcomes: Sequence[Outcome], given: Sequence[object], *, e
     """`given` are the arguments of `evaluate` that read the same items."""
     first = outcomes[0]
     items = first.items
-    covered = _("{checked} of {total} items checked").format(
-        checked=number(first.checked), total=number(len(items))
-    )
-    facts = [(_("Coverage"), covered), *[(_("Caution"), "\n".join(items.notes))] * bool(items.notes)]
+    facts = [(_("Coverage"), coverage(first)), *[(_("Caution"), "\n".join(items.notes))] * bool(items.notes)]
     options: list[object] = ["--beta", first.beta] * (first.beta != 1)
-    if first.task:
+    if first.task.positive:
         facts.append((_("Positive class"), first.positive))
         options += ["--positive", first.task.positive]
     for threshold in {outcome.threshold for outcome in outcomes if outcome.threshold is not None}:

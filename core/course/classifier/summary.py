@@ -23,8 +23,8 @@ def outcome_json(outcome: Outcome) -> Json:
         summary["segmentation"] = cut and segmentation_json(cut)
     if outcome.positive:
         summary |= {"positive": outcome.positive} | vars(Operating.of(outcome))
-    if (task := outcome.task) and task.probabilities is not None:
-        survey = Survey.of(task, outcome.beta)
+    if outcome.task.sweep:
+        survey = Survey.of(outcome.task, outcome.beta)
         for key in ("best_threshold", "best_f", "roc_auc", "average_precision"):
             summary[key] = survey.curves and getattr(survey.curves, key)
         summary["thresholds"] = list(map(vars, survey.points))

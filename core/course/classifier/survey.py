@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from postille.core.corpus.words import Indices
-from postille.core.course.classifier.curves import Curves, histogram
-from postille.core.course.classifier.outcome import BinaryTask, Outcome
+from postille.core.course.classifier.curves import Curves, histogram, trace_curves
+from postille.core.course.classifier.outcome import Outcome
+from postille.core.course.classifier.task import Task
 from postille.core.evaluation.metrics import ratio
 
 USUAL_THRESHOLDS = [step / 10 for step in range(1, 10)]
@@ -48,7 +49,10 @@ class Survey:
     points: list[Operating]
 
     @classmethod
-    def of(cls, task: BinaryTask, beta: float) -> "Survey":
-        points = [Operating.of(task.outcome(threshold, beta)) for threshold in USUAL_THRESHOLDS]
-        histograms = list(map(histogram, task.by_class))
-        return cls((task.positive, task.negative), beta, histograms, task.curves(beta), points)
+    def of(cls, task: Task, beta: float) -> "Survey":
+        assert task.sweep
+        points = [Operating.of(Outcome(task, threshold, beta)) for threshold in USUAL_THRESHOLDS]
+        sides = task.sweep.by_class()
+        recall_is_known = task.sweep.checked_at_random() and task.items.representative
+        curves = trace_curves(*sides, beta) if recall_is_known else None
+        return cls((task.positive, task.negative), beta, list(map(histogram, sides)), curves, points)

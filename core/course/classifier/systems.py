@@ -104,7 +104,7 @@ def _by_position(items: Items, header: str, values: Values, labels: Indices | No
             "Each cell lists {count} probabilities, but the classes are: {classes}. "
             "Name them in order in the header, as in: probability [a, b, c]."
         )
-        raise InputError.at(items.source, message.format(count=width, classes=listed(known)))
+        raise items.error(message.format(count=width, classes=listed(known)))
     items.classes.encode(names)
     items.notes.append(_("Probabilities are read in this order: {classes}.").format(classes=", ".join(names)))
     return dict(zip(names, np.ascontiguousarray(values.T), strict=True))

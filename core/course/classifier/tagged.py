@@ -22,8 +22,7 @@ from postille.core.reports.overview import cautions
 from postille.core.reports.provenance import command_line
 
 
-def words_as_items(comparison: Comparison) -> tuple[Items, Indices]:
-    """The items, and the reference word that each stands for."""
+def words_as_items(comparison: Comparison) -> Items:
     words = np.flatnonzero(comparison.scored)
     if not len(words):
         raise InputError(_("No word is reviewed yet, so there is nothing to score."))
@@ -35,12 +34,13 @@ def words_as_items(comparison: Comparison) -> tuple[Items, Indices]:
     table = comparison.reference.words.take(words, ("start", "end")).with_columns(tags)
     reference = Layer(LayerInfo(comparison.reference.info.name, Kind.ANNOTATION, locked=True), table)
     labels = codes[comparison.predicted[words]]
-    system = System(comparison.system.info.name, labels, _probabilities(comparison, words, classes, labels))
+    name, probabilities = comparison.system.info.name, _probabilities(comparison, words, classes, labels)
+    system = _Tagger(name, labels, probabilities) if probabilities else System(name, labels)
     # Leaving out the words marked wrong, whose tag is not known, would flatter the tagger.
     sound = comparison.coverage.representative and not confusion.row_totals[UNKNOWN_CODE]
-    items = Items(system.name, comparison.corpus, reference, [system], in_context=True, representative=sound)
+    items = Items(system.name, comparison.corpus, reference, [system], words=words, representative=sound)
     items.notes = [caution.text for caution in cautions(comparison)]
-    return items, words
+    return items
 
 
 def rule_arguments(given: Sequence[str], rules: Rules) -> list[object]:
@@ -50,10 +50,10 @@ def rule_arguments(given: Sequence[str], rules: Rules) -> list[object]:
 
 def _probabilities(
     comparison: Comparison, words: Indices, classes: Vocabulary, labels: Indices
-) -> Mapping[str, Values]:
+) -> "_TagProbabilities | None":
     theirs = comparison.system.words
     if comparison.rules.column != "tag" or not theirs["probabilities"].any():
-        return {}
+        return None
     partners = comparison.system_words(words)
     as_ours = np.array([classes.find(tag) for tag in theirs.vocabulary("choices").strings])
     choices, shares = as_ours[theirs["choices"][partners]], theirs["probabilities"][partners]
@@ -76,6 +76,9 @@ class _TagProbabilities(Mapping[str, Values]):
         rows, ranks = np.nonzero(self._choices == code)
         return np.bincount(rows, self._shares[rows, ranks], len(self._choices)).astype(np.float64).clip(0, 1)
 
+    def at(self, row: int, tag: str) -> float:
+        return min(float(self._shares[row].sum(where=self._choices[row] == self._classes.find(tag))), 1)
+
     def __contains__(self, tag: object) -> bool:
         return self._classes.find(str(tag)) > 0
 
@@ -84,3 +87,11 @@ class _TagProbabilities(Mapping[str, Values]):
 
     def __len__(self) -> int:
         return len(self._classes) - 1
+
+
+class _Tagger(System):
+    probabilities: _TagProbabilities
+
+    def probability(self, row: int, name: str) -> float | None:
+        """Without laying out a whole column."""
+        return self.probabilities.at(row, name) if name in self.probabilities else None

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from postille.core.corpus.vocabulary import Vocabulary
-from postille.core.corpus.words import Indices, Mask, Words
+from postille.core.corpus.words import Indices, Words
 from postille.core.course.language_model.kneser_ney import (
     DEFAULT_DISCOUNT,
     DEFAULT_ORDER,
@@ -23,20 +22,25 @@ from postille.core.course.language_model.segmenting import segment
 from postille.core.errors import InputError
 from postille.core.formats.reading import read_document
 from postille.core.i18n import _
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, no_progress, portion, stage
 
 _LONGEST_SAMPLE = 60
 _MOST_SURPRISES = 1000
-_READING_SHARE = 0.8
+_READING_SHARE, _DECODING_SHARE = 0.8, 0.2
+_SENTENCES_PER_STEP = 10_000
 _NEEDLESS_SPACE = re.compile(r" (?=[.,)…-])|(?<=[’(-]) ")
 
 
 def read_words(paths: Sequence[Path], progress: Progress = no_progress) -> Words:
     """A tagged file keeps its own words and sentences; plain text is segmented."""
     tables = []
-    for path in paths:
-        document = read_document([path], progress=progress)
-        words = document.layers[-1].words if document.layers else segment(document.corpus.content, progress)
+    for rank, path in enumerate(paths):
+        step = stage(progress, rank, len(paths))
+        document = read_document([path], progress=portion(step, 0, _DECODING_SHARE))
+        if document.layers:
+            words = document.layers[-1].words
+        else:
+            words = segment(document.corpus.content, portion(step, _DECODING_SHARE, 1))
         if not len(words):
             raise InputError.at(path, _("This file holds no word. Choose a text."))
         tables.append(words.take(words["form"] != 0, ("form", "opens")))
@@ -63,11 +67,17 @@ class LanguageModel:
             _with_ends(codes, corpus), len(self.vocabulary) + 1, order, discount, progress
         )
 
-    def score(self, text: Words) -> "ScoredText":
+    def score(self, text: Words, progress: Progress = no_progress) -> "ScoredText":
         known = np.array([self.vocabulary.find(form) for form in self._spellings(text)])
         codes = _with_ends(np.where(known > END, known, self.ngrams.unknown)[text["form"]], text)
-        probabilities, longest = self.ngrams.score(codes)
-        return ScoredText(self, text, np.flatnonzero(codes == END), -np.log2(probabilities), longest)
+        ends = np.flatnonzero(codes == END)
+        steps = np.split(codes, ends[:-1][_SENTENCES_PER_STEP::_SENTENCES_PER_STEP] + 1)
+        scored = []
+        for rank, step in enumerate(steps):
+            progress(rank / len(steps))
+            scored.append(self.ngrams.score(step))
+        probabilities, longest = map(np.concatenate, zip(*scored, strict=True))
+        return ScoredText(self, text, ends, -np.log2(probabilities), longest)
 
     def generate(self, count: int, seed: int = 0) -> list[str]:
         """Sentences drawn word by word. The unknown word is never drawn."""
@@ -97,9 +107,9 @@ def train_on(
     paths: Sequence[Path], order: int, discount: float, lowercase: bool, progress: Progress = no_progress
 ) -> LanguageModel:
     check_settings(order, discount)
-    corpus = read_words(paths, lambda share: progress(_READING_SHARE * share))
+    corpus = read_words(paths, portion(progress, 0, _READING_SHARE))
     return LanguageModel(
-        corpus, order, discount, lowercase=lowercase, progress=lambda _share: progress(_READING_SHARE)
+        corpus, order, discount, lowercase=lowercase, progress=portion(progress, _READING_SHARE, 1)
     )
 
 
@@ -114,51 +124,27 @@ class Surprise:
         return float(2**-self.bits)
 
 
-@dataclass(frozen=True)
 class ScoredText:
-    """Arrays have one entry for each word and one for the end of each sentence, which is predicted too."""
+    """`bits` and `longest` have an entry a word, and one for each sentence's end, which is predicted too."""
 
-    model: LanguageModel
-    words: Words
-    ends: Indices
-    bits: NDArray[np.float64]
-    longest: NDArray[np.uint8]
-
-    @cached_property
-    def entropy(self) -> float:
-        """The mean surprise, in bits."""
-        return float(self.bits.mean())
-
-    @property
-    def perplexity(self) -> float:
-        return float(2**self.entropy)
-
-    @cached_property
-    def perplexity_of_known(self) -> float:
-        return float(2 ** self.bits[~self._unknown].mean())
-
-    @cached_property
-    def unknown_count(self) -> int:
-        return int(self._unknown.sum())
-
-    @property
-    def unknown_rate(self) -> float:
-        return self.unknown_count / len(self.words)
-
-    @cached_property
-    def sentence_lengths(self) -> Indices:
-        return self.ends - self._starts
-
-    @cached_property
-    def sentence_perplexities(self) -> NDArray[np.float64]:
-        return np.asarray(2 ** (np.add.reduceat(self.bits, self._starts) / (self.sentence_lengths + 1)))
-
-    @cached_property
-    def sentence_unknowns(self) -> Indices:
-        return np.add.reduceat(self._unknown, self._starts, dtype=np.int64)
-
-    def worst_first(self) -> Indices:
-        return np.argsort(-self.sentence_perplexities, kind="stable")
+    def __init__(
+        self,
+        model: LanguageModel,
+        words: Words,
+        ends: Indices,
+        bits: NDArray[np.float64],
+        longest: NDArray[np.uint8],
+    ) -> None:
+        self.model, self.words, self.ends, self.bits, self.longest = model, words, ends, bits, longest
+        unknown, self._starts = longest == 0, np.append(0, ends[:-1] + 1)
+        self.entropy = float(bits.mean())  # the mean surprise
+        self.perplexity = float(2**self.entropy)
+        self.perplexity_of_known = float(2 ** bits[~unknown].mean())
+        self.unknown_count = int(np.count_nonzero(unknown))
+        self.unknown_rate = self.unknown_count / len(words)
+        self.sentence_perplexities = 2 ** (np.add.reduceat(bits, self._starts) / (ends + 1 - self._starts))
+        self.sentence_unknowns = np.add.reduceat(unknown, self._starts, dtype=np.int64)
+        self.worst_first: Indices = np.argsort(-self.sentence_perplexities, kind="stable")
 
     def forms(self, sentence: int) -> list[str]:
         return self.words.strings(
@@ -193,14 +179,6 @@ class ScoredText:
             "training_words": self.model.word_count,
             "vocabulary": len(self.model.vocabulary) - 1,
         }
-
-    @property
-    def _unknown(self) -> Mask:
-        return np.asarray(self.longest == 0)
-
-    @cached_property
-    def _starts(self) -> Indices:
-        return np.concatenate([[0], self.ends[:-1] + 1])
 
 
 def _with_ends(codes: Indices, words: Words) -> Indices:

@@ -8,7 +8,7 @@ import numpy as np
 
 from postille.core.corpus.words import Indices
 from postille.core.course.language_model.perplexity import LanguageModel, ScoredText
-from postille.core.course.reporting import decimal, reproduction
+from postille.core.course.reporting import LazyRows, decimal, reproduction
 from postille.core.i18n import _, number, percent
 from postille.core.reports.model import Cell, Report, Section, Table, Value, share
 
@@ -88,14 +88,10 @@ def _sentence_table(scored: ScoredText, most: int | None) -> Table:
     title = _("Sentences")
     listed: Indices = np.arange(len(scored.ends))
     if most is not None and len(listed) > most:
-        title, listed = _("Most surprising sentences"), scored.worst_first()[:most]
-    rows: list[list[Cell]] = [
-        [
-            rank + 1,
-            decimal(scored.sentence_perplexities[rank]),
-            int(scored.sentence_unknowns[rank]),
-            " ".join(scored.forms(rank)),
-        ]
-        for rank in listed.tolist()
-    ]
-    return Table(title, [_("No."), _("Perplexity"), _("Unknown words"), _("Sentence")], rows)
+        title, listed = _("Most surprising sentences"), scored.worst_first[:most]
+
+    def row(sentence: int) -> list[Cell]:
+        figures = decimal(scored.sentence_perplexities[sentence]), int(scored.sentence_unknowns[sentence])
+        return [sentence + 1, *figures, " ".join(scored.forms(sentence))]
+
+    return Table(title, [_("No."), _("Perplexity"), _("Unknown words"), _("Sentence")], LazyRows(listed, row))

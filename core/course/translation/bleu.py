@@ -1,20 +1,21 @@
-"""BLEU and chrF, for a corpus and for each segment. sacreBLEU does all the counting."""
+"""BLEU and chrF, for a corpus and for each segment."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from sacrebleu.metrics.base import Metric
-from sacrebleu.metrics.bleu import BLEU, BLEUScore
-from sacrebleu.metrics.chrf import CHRF
+from sacrebleu.metrics.bleu import BLEUScore
 
+from postille.core.course.translation.metrics import Bleu, Chrf
+from postille.core.course.translation.overlap import Counts
 from postille.core.course.translation.segments import Normalisation, Segments, mismatches, read_parallel
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, no_progress, stage
 
-_SEGMENTS_PER_STEP = 100
+_SEGMENTS_PER_STEP = 200
 
 
 @dataclass(frozen=True)
@@ -28,14 +29,12 @@ class ScoredTranslation:
     chrf_signature: str
     segment_bleu: NDArray[np.float64]
     segment_chrf: NDArray[np.float64]
+    worst_first: NDArray[np.intp]
     notes: list[str]
 
     @property
     def name(self) -> str:
         return self.segments.name
-
-    def worst_first(self) -> NDArray[np.intp]:
-        return np.lexsort((self.segment_chrf, self.segment_bleu))
 
     def summary(self, *, segments: bool = False) -> dict[str, Any]:
         each = {"segment_bleu": self.segment_bleu.tolist(), "segment_chrf": self.segment_chrf.tolist()}
@@ -64,43 +63,46 @@ def score_files(
 def score_translations(
     references: Sequence[Segments],
     systems: Sequence[Segments],
-    normalisation: Normalisation = Normalisation(),  # noqa: B008
+    normalisation: Normalisation,
     progress: Progress = no_progress,
 ) -> list[ScoredTranslation]:
     """The systems, best BLEU first."""
-    # `force` silences a log message about tokenised input; `mismatches` says it instead.
-    bleu = BLEU(lowercase=normalisation.lowercase, force=True)
-    sentence_bleu = BLEU(effective_order=True)
-    chrf = CHRF(lowercase=normalisation.lowercase)
-    expected = [normalisation.apply(reference.lines) for reference in references]
+    bleu = Bleu(len(references), lowercase=normalisation.lowercase)
+    chrf = Chrf(len(references), lowercase=normalisation.lowercase)
+    expected = [normalisation.unify(reference.lines) for reference in references]
     scored = []
     for rank, system in enumerate(systems):
-        given = normalisation.apply(system.lines)
-        bleu_counts: list[list[int]] = []
-        chrf_counts: list[list[int]] = []
-        # The public calls would count everything twice, hold every n-gram at once and report no progress.
-        for first in range(0, len(given), _SEGMENTS_PER_STEP):
-            progress((rank + first / len(given)) / len(systems))
-            step = slice(first, first + _SEGMENTS_PER_STEP)
-            batch = given[step], [lines[step] for lines in expected]
-            bleu_counts += bleu._extract_corpus_statistics(*batch)
-            chrf_counts += chrf._extract_corpus_statistics(*batch)
+        given = normalisation.unify(system.lines)
+        sides, step = [given, *expected], partial(stage, stage(progress, rank, len(systems)), count=2)
+        bleu_totals, segment_bleu = _measure(bleu, sides, normalisation, step(0))
+        chrf_totals, segment_chrf = _measure(chrf, sides, normalisation, step(1))
         scored.append(
             ScoredTranslation(
                 system,
                 references,
                 rank,
-                bleu._aggregate_and_compute(bleu_counts),
-                chrf._aggregate_and_compute(chrf_counts).score,
-                normalisation.sign(bleu.get_signature().format()),
-                normalisation.sign(chrf.get_signature().format()),
-                _each_score(sentence_bleu, bleu_counts),
-                _each_score(chrf, chrf_counts),
+                bleu.of_corpus(bleu_totals),
+                chrf.of_corpus(chrf_totals),
+                normalisation.sign(bleu.signature),
+                normalisation.sign(chrf.signature),
+                segment_bleu,
+                segment_chrf,
+                np.lexsort((segment_chrf, segment_bleu)),
                 mismatches(given, [line for lines in expected for line in lines]),
             )
         )
     return sorted(scored, key=lambda system: -system.bleu.score)
 
 
-def _each_score(metric: Metric, counts: list[list[int]]) -> NDArray[np.float64]:
-    return np.array([metric._compute_score_from_stats(segment).score for segment in counts])
+def _measure(
+    metric: Bleu | Chrf, sides: list[list[str]], normalisation: Normalisation, progress: Progress
+) -> tuple[Counts, NDArray[np.float64]]:
+    """The corpus's counts and each segment's score. `sides` are the system, then the references."""
+    totals, scores = [], []
+    for first in range(0, len(sides[0]), _SEGMENTS_PER_STEP):
+        progress(first / len(sides[0]))
+        given, *expected = (normalisation.fold(lines[first : first + _SEGMENTS_PER_STEP]) for lines in sides)
+        counts = metric.count(given, expected)
+        totals.append(counts.sum(axis=0))
+        scores += metric.of_segments(counts)
+    return np.sum(totals, axis=0), np.array(scores)

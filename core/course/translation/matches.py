@@ -7,11 +7,9 @@ from functools import reduce
 from operator import or_
 
 from sacrebleu.metrics.bleu import MAX_NGRAM_ORDER
-from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
+from postille.core.course.translation.metrics import tokens_of
 from postille.core.course.translation.segments import Normalisation
-
-_tokenize = Tokenizer13a()  # type: ignore[no-untyped-call]
 
 
 @dataclass(frozen=True)
@@ -22,12 +20,7 @@ class Match:
 
 def match_tokens(segment: str, others: Sequence[str], normalisation: Normalisation) -> list[Match]:
     """As in BLEU, an n-gram matches at most as often as it occurs in one of the others."""
-
-    def compared(line: str) -> list[str]:
-        [line] = normalisation.apply([line.lower() if normalisation.lowercase else line])
-        return str(_tokenize(line.rstrip())).split()
-
-    tokens, theirs = compared(segment), list(map(compared, others))
+    tokens, *theirs = map(tokens_of, normalisation.fold(normalisation.unify([segment, *others])))
     lengths = [0] * len(tokens)
     for length in range(MAX_NGRAM_ORDER, 0, -1):
         available = reduce(or_, (Counter(_ngrams(other, length)) for other in theirs))

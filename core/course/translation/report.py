@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from postille.core.course.reporting import decimal, reproduction
+from postille.core.course.reporting import LazyRows, decimal, reproduction
 from postille.core.course.translation.bleu import ScoredTranslation
 from postille.core.course.translation.segments import Normalisation
 from postille.core.i18n import _, number
@@ -77,15 +77,9 @@ def bleu_report(
 
 
 def _segment_table(system: ScoredTranslation) -> Table:
-    rows: list[list[Cell]] = [
-        [
-            line + 1,
-            decimal(system.segment_bleu[line]),
-            decimal(system.segment_chrf[line]),
-            system.segments.lines[line],
-            *(reference.lines[line] for reference in system.references),
-        ]
-        for line in system.worst_first().tolist()
-    ]
+    def row(line: int) -> list[Cell]:
+        scores = decimal(system.segment_bleu[line]), decimal(system.segment_chrf[line])
+        return [line + 1, *scores, *(side.lines[line] for side in (system.segments, *system.references))]
+
     headers = [_("Line"), "BLEU", "chrF", system.name, *(reference.name for reference in system.references)]
-    return Table(_("Segments, worst first"), headers, rows)
+    return Table(_("Segments, worst first"), headers, LazyRows(system.worst_first, row))

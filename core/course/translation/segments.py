@@ -27,8 +27,10 @@ class Normalisation:
     lowercase: bool = False
     typography: bool = False
 
-    def apply(self, lines: list[str]) -> list[str]:
-        """sacreBLEU lowers the case itself."""
+    def fold(self, lines: list[str]) -> list[str]:
+        return list(map(str.lower, lines)) if self.lowercase else lines
+
+    def unify(self, lines: list[str]) -> list[str]:
         if not self.typography:
             return lines
         return [unicodedata.normalize("NFC", line).translate(_TYPOGRAPHY) for line in lines]

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QItemSelectionModel, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
@@ -14,8 +13,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from postille.core.corpus.words import Indices
 from postille.core.course.classifier.outcome import Outcome
+from postille.core.course.classifier.subset import Subset
 from postille.core.i18n import N_, _, number
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import tooltip
@@ -33,10 +32,10 @@ class ItemModel(QAbstractTableModel):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.outcome: Outcome | None = None
-        self.rows: Indices | range = range(0)
+        self.rows = Subset(0)
         self.editable = False
 
-    def show(self, outcome: Outcome | None, rows: Indices | range) -> None:
+    def show(self, outcome: Outcome | None, rows: Subset) -> None:
         if len(rows) != len(self.rows):
             self.beginResetModel()
             self.outcome, self.rows = outcome, rows
@@ -62,20 +61,21 @@ class ItemModel(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in (_DISPLAY, _FOREGROUND, _TOOLTIP) or self.outcome is None or not index.isValid():
             return None
-        outcome, row, column = self.outcome, int(self.rows[index.row()]), index.column()
+        outcome, row, column = self.outcome, self.rows[index.row()], index.column()
         if role == _TOOLTIP:
             return tooltip(outcome.items.text(row)[:_LONGEST_TOOLTIP])
-        wrong = column == PREDICTION and outcome.expected[row] not in (0, outcome.predicted[row])
+        if column == PREDICTION:
+            reference, predicted = outcome.labels_of(row)
+            wrong = reference not in ("", predicted)
+            return "✗ " * wrong + predicted if role == _DISPLAY else colours().error if wrong else None
         if role == _FOREGROUND:
-            return colours().error if wrong else colours().muted if column == NUMBER else None
+            return colours().muted if column == NUMBER else None
         if column == NUMBER:
             return number(row + 1)
         if column == TEXT:
             return " ".join(outcome.items.text(row)[:_LONGEST_LINE].split())
         if column == REFERENCE:
             return outcome.items.classes[outcome.items.expected[row]]
-        if column == PREDICTION:
-            return "✗ " * wrong + outcome.labels_of(row)[1]
         return number(outcome.probability(row), 3)
 
 
@@ -83,8 +83,10 @@ class _ClassEditor(QStyledItemDelegate):
     def __init__(self, view: "ItemList") -> None:
         super().__init__(view)
         self._view = view
+        self._ranks: list[range] = []
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self._ranks = self._view.selected_ranks() or [range(index.row(), index.row() + 1)]
         box = QComboBox(parent, editable=True)
         box.setAccessibleName(_("Reference"))
         box.addItems(self._view.classes)
@@ -102,11 +104,11 @@ class _ClassEditor(QStyledItemDelegate):
         known = sorted(self._view.classes, key=lambda name: name != typed)
         label = next((name for name in known if name.casefold() == typed.casefold()), typed)
         if label != index.data():
-            self._view.labelled.emit(np.array([self._view.items.rows[index.row()]]), [label])
+            self._view.labelled.emit(self._ranks, label)
 
 
 class ItemList(QTableView):
-    labelled = Signal(object, list)  # some items, and one label for all or one each
+    labelled = Signal(object, object)  # spans of ranks in the list, and their class; None confirms
 
     def __init__(self) -> None:
         super().__init__()
@@ -118,6 +120,9 @@ class ItemList(QTableView):
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setEditTriggers(QTableView.EditTrigger.NoEditTriggers)
         header = self.horizontalHeader()
+        # Sharing ours, the header would ask about every row to learn whether a whole column is selected.
+        header.setSelectionModel(QItemSelectionModel(self.items, header))
+        header.setSectionsClickable(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         for column, width in _WIDTHS.items():
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Interactive)
@@ -128,14 +133,12 @@ class ItemList(QTableView):
     def classes(self) -> list[str]:
         return sorted(self.items.outcome.items.classes.strings[1:]) if self.items.outcome else []
 
-    def show_items(self, outcome: Outcome | None, rows: Indices | range) -> None:
+    def show_items(self, outcome: Outcome | None, rows: Subset) -> None:
         self.items.show(outcome, rows)
         self.setColumnHidden(PROBABILITY, not (outcome and outcome.system.probabilities))
 
-    def selected_items(self) -> Indices:
-        ranges = self.selectionModel().selection().toList()
-        spans = [np.asarray(self.items.rows[each.top() : each.bottom() + 1]) for each in ranges]
-        return np.unique(np.concatenate(spans)) if spans else np.zeros(0, np.int64)
+    def selected_ranks(self) -> list[range]:
+        return [range(each.top(), each.bottom() + 1) for each in self.selectionModel().selection().toList()]
 
     def go_to(self, rank: int) -> None:
         if len(self.items.rows):
@@ -144,20 +147,11 @@ class ItemList(QTableView):
             flag = QItemSelectionModel.SelectionFlag
             self.selectionModel().setCurrentIndex(index, flag.ClearAndSelect | flag.Rows)
 
-    def give(self, label: str) -> None:
-        self.labelled.emit(self.selected_items(), [label])
+    def give(self, label: str | None) -> None:
+        self.labelled.emit(self.selected_ranks(), label)
 
     def confirm(self) -> None:
-        """Take the prediction as right, for the selected items that have no reference yet."""
-        if outcome := self.items.outcome:
-            rows = self.selected_items()
-            rows = rows[outcome.expected[rows] == 0]
-            classes = outcome.items.classes
-            # "not X" and "no answer" are not classes that an item can have.
-            rows = rows[
-                np.array([classes.find(label) > 0 for label in outcome.labels])[outcome.predicted[rows]]
-            ]
-            self.labelled.emit(rows, [outcome.labels[code] for code in outcome.predicted[rows].tolist()])
+        self.give(None)
 
     def edit_reference(self) -> None:
         if self.items.editable and self.currentIndex().isValid():

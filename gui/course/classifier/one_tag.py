@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
 from PySide6.QtCore import QModelIndex
 
-from postille.core.corpus.words import Indices
 from postille.core.course.classifier.items import Items
 from postille.core.course.classifier.tagged import rule_arguments, words_as_items
+from postille.core.evaluation.comparison import Comparison
 from postille.core.i18n import _
 from postille.gui.course.classifier.window import ItemsWindow
 
@@ -18,7 +17,6 @@ if TYPE_CHECKING:
 class OneTagWindow(ItemsWindow):
     def __init__(self, main: "Window") -> None:
         super().__init__(main, _("One tag against the rest"))
-        self._words: Indices = np.zeros(0, np.int64)
         self._stale = True
         self.threshold.hide()
         self.lay_out()
@@ -45,16 +43,23 @@ class OneTagWindow(ItemsWindow):
     def _follow(self) -> None:
         if self._stale and self._workspace.comparison and self in self.opened:
             self._stale, frozen = False, self._workspace.comparison.copy()
-            self.compute(_("Comparing…"), lambda _progress: words_as_items(frozen), self._take, [])
+            self.compute(_("Comparing…"), lambda _progress: _as_items(frozen), self._take_items, [])
 
-    def _take(self, found: tuple[Items, Indices]) -> None:
-        items, self._words = found
+    def _take_items(self, found: tuple[Items, str]) -> None:
+        items, most_confused = found
         if items.notes and self.items is None:
             self.notices.post("notes", " ".join(items.notes))
-        self.show_items(items, self.positive.currentData() if self.items else items.most_confused())
+        self.show_items(items, self.positive.currentData() if self.items else most_confused)
 
     def _go_to_word(self, index: QModelIndex) -> None:
-        self._workspace.move_to(int(self._words[self.results.list.items.rows[index.row()]]))
+        listed = self.results.list.items
+        assert listed.outcome and listed.outcome.items.words is not None
+        self._workspace.move_to(int(listed.outcome.items.words[listed.rows[index.row()]]))
         self.main.raise_()
         self.main.activateWindow()
         self.main.focus_words()
+
+
+def _as_items(comparison: Comparison) -> tuple[Items, str]:
+    items = words_as_items(comparison)
+    return items, items.most_confused()

@@ -6,9 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from postille.core.corpus.layer import Document
 from postille.core.course.classifier.detection import SETTING
+from postille.core.course.classifier.items import Items
 from postille.core.course.classifier.reading import preview_columns
-from postille.core.course.classifier.storing import import_items
+from postille.core.course.classifier.storing import import_items, stored_items
 from postille.core.course.classifier.systems import WhichClass
 from postille.core.errors import InputError, PostilleError
 from postille.core.formats.options import AUTOMATIC, Ambiguous, ReadOptions, Role
@@ -20,7 +22,8 @@ from postille.core.project.project import Project
 from postille.gui import preferences
 from postille.gui.course.classifier.columns_dialog import ColumnsDialog
 from postille.gui.course.classifier.table_window import TableWindow
-from postille.gui.course.frame import Frame, are_large
+from postille.gui.course.frame import Frame
+from postille.gui.jobs import are_large
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
@@ -92,8 +95,8 @@ class ItemsOpener:
                 frame.activateWindow()
                 return
 
-        def opened(project: Project) -> None:
-            frame = TableWindow(self.window, project)
+        def opened(loaded: tuple[Project, Items]) -> None:
+            frame = TableWindow(self.window, *loaded)
 
             def again(start: Callable[[], None]) -> None:
                 frame.close()
@@ -101,7 +104,7 @@ class ItemsOpener:
 
             if path != self.path:
                 frame.add_columns_button(partial(again, self.choose_columns))
-            if resumed and project.journal.next_label(undone=False):
+            if resumed and frame.project.journal.next_label(undone=False):
                 message = _("You had already opened this. Here is your work as you left it.")
                 frame.notices.post("resumed", message, {_("Start afresh"): partial(again, self.read)})
             frame.show()
@@ -109,12 +112,14 @@ class ItemsOpener:
 
         title = _("Opening “{name}”…").format(name=path.stem)
         if not any(job.title == title for job in self.window.jobs.running):
-            self.window.jobs.start(title, partial(_load, path), opened, discard=Project.close)
+            self.window.jobs.start(
+                title, partial(_load, path), opened, discard=lambda loaded: loaded[0].close()
+            )
 
 
-def _load(path: Path, progress: Progress) -> Project:
+def _load(path: Path, progress: Progress) -> tuple[Project, Items]:
     project = Project(path, progress)
     if SETTING not in project.settings:
         project.close()
         raise InputError.at(path, _("This project holds a tagged text. Open it from the File menu."))
-    return project
+    return project, stored_items(project.path, Document(project.corpus, project.layers), project.settings)

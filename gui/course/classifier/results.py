@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from postille.core.corpus.words import Indices
 from postille.core.course.classifier.outcome import Outcome
+from postille.core.course.classifier.subset import Subset
 from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.metrics import Scores
 from postille.core.i18n import _, ngettext, number
@@ -43,24 +44,26 @@ class Results(QObject):
         panes = split(reading, (self.list, 2), (self.full_text, 1))
         self.listing = panel(column(self.tools, (panes, 1), spacing=4))
         self._later = QTimer(self, singleShot=True, interval=_LIST_DELAY_MS)
-        self._later.timeout.connect(self._list)
+        self._later.timeout.connect(lambda: self._list())
         for view in (self.matrix.view, self.per_class):
             view.chosen.connect(self.choose)
             view.done.connect(self.list.setFocus)
         self.show(None)
 
-    def show(self, outcome: Outcome | None, *, moving: bool = False) -> None:
-        """While a slider is `moving`, the list waits for it to pause."""
-        self.outcome = outcome
-        confusion = outcome.confusion if outcome else Confusion()
-        self.matrix.view.show_confusion(confusion)
-        scores = outcome.scores if outcome else Scores(confusion)
-        self.per_class.scores.show(confusion, scores, averages=scores.accuracy is not None)
-        self.unchecked_button.setHidden(not outcome or outcome.checked == len(outcome.items))
-        if moving:
-            self._later.start()
-        else:
-            self._list()
+    def show(self, outcome: Outcome | None) -> None:
+        self._show_scores(outcome)
+        self._list()
+
+    def slide_to(self, outcome: Outcome) -> None:
+        """The list waits for the slider to pause."""
+        self._show_scores(outcome)
+        self._later.start()
+
+    def follow_edit(self, outcome: Outcome, rows: Indices) -> None:
+        listed = self.list.items
+        current = not self._later.isActive() and listed.outcome and listed.outcome.labels == outcome.labels
+        self._show_scores(outcome)
+        self._list(listed.rows.after_edit(rows) if current else None)
 
     def choose(self, choice: Choice, *, unchecked: bool = False) -> None:
         self.choice, self._unchecked = choice, unchecked
@@ -71,10 +74,17 @@ class Results(QObject):
         if not choice:
             self.list.setFocus()
 
-    def _list(self) -> None:
+    def _show_scores(self, outcome: Outcome | None) -> None:
+        self.outcome = outcome
+        confusion = outcome.confusion if outcome else Confusion()
+        self.matrix.view.show_confusion(confusion)
+        scores = outcome.scores if outcome else Scores(confusion)
+        self.per_class.scores.show(confusion, scores, averages=scores.accuracy is not None)
+        self.unchecked_button.setHidden(not outcome or outcome.checked == len(outcome.items))
+
+    def _list(self, rows: Subset | None = None) -> None:
         self._later.stop()
-        outcome = self.outcome
-        rows = self._rows(outcome) if outcome else range(0)
+        outcome, rows = self.outcome, self._rows() if rows is None else rows
         self.list.show_items(outcome, rows)
         if not self.list.currentIndex().isValid():
             self.list.go_to(0)
@@ -92,14 +102,12 @@ class Results(QObject):
         else:
             self.full_text.clear()
 
-    def _rows(self, outcome: Outcome) -> Indices | range:
+    def _rows(self) -> Subset:
+        if (outcome := self.outcome) is None:
+            return Subset(0)
         if self._unchecked:
             return outcome.unchecked_rows()
-        if not self.choice:
-            return range(len(outcome.items))
-        errors = [(reference, predicted) for reference, predicted, _count in outcome.confusion.errors()]
-        cells = errors + [(label, label) for label in outcome.labels[1:]]
-        return outcome.rows_in(cell for cell in cells if self.choice.covers(*cell))
+        return outcome.rows_in(self.choice.holds) if self.choice else Subset(len(outcome.items))
 
     def _title(self) -> str:
         choice = self.choice

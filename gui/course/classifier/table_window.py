@@ -6,20 +6,21 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu
 
-from postille.core.corpus.layer import Document
-from postille.core.corpus.words import Indices
-from postille.core.course.classifier.storing import export_items, set_reference, stored_items
+from postille.core.course.classifier.exporting import export_items
+from postille.core.course.classifier.items import Items
+from postille.core.course.classifier.storing import confirm_predictions, set_reference
 from postille.core.errors import PostilleError
 from postille.core.i18n import _, ngettext, number
+from postille.core.progress import Progress, no_progress
 from postille.core.project.backups import back_up, backup_is_due
 from postille.core.project.database import SUFFIX
-from postille.core.project.edits import Change
+from postille.core.project.edits import Assign, Assigned, Change
 from postille.core.project.project import Project
-from postille.gui.course.classifier.window import ItemsWindow
+from postille.gui.course.classifier.window import MANY_ITEMS, ItemsWindow
+from postille.gui.held_input import HeldInput
 from postille.gui.shell.recent import note_recent
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
@@ -33,9 +34,10 @@ _MOST_IN_THE_MENU = 40
 
 
 class TableWindow(ItemsWindow):
-    def __init__(self, main: "Window", project: Project) -> None:
-        self.table = stored_items(project.path, Document(project.corpus, project.layers), project.settings)
-        super().__init__(main, self.table.name)
+    def __init__(self, main: "Window", project: Project, table: Items) -> None:
+        super().__init__(main, table.name)
+        self.table = table
+        project.wait = partial(self.jobs.wait, _("Saving…"))
         self.project, listed = project, self.results.list
         listed.items.editable = True
         listed.labelled.connect(self._label)
@@ -53,6 +55,7 @@ class TableWindow(ItemsWindow):
             self.shortcut(keys, self.redo_button.click)
         self.table_button = button(_("Export the table…"), self.export_table)
         self.lay_out(self.table_button)
+        HeldInput(self.jobs, self.job_bar.cancel_button, self.cancel_action)
         self._restore_view()
         self._describe_history()
         self.status.setText(
@@ -61,7 +64,7 @@ class TableWindow(ItemsWindow):
         if self.table.notes:
             self.notices.post("notes", " ".join(self.table.notes))
         note_recent(project.path)
-        listed.go_to(project.settings.get("row", 0))
+        self.prepared.connect(self._resume, Qt.ConnectionType.SingleShotConnection)
         listed.setFocus()
 
     def add_columns_button(self, choose: Callable[[], None]) -> None:
@@ -81,22 +84,20 @@ class TableWindow(ItemsWindow):
             copy = partial(self.project.database.copy_to, path)
             self.write(path, copy if whole else partial(export_items, path, self.table.copy()))
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        if self in self.opened:
-            super().closeEvent(event)
-            self._idle.stop()
-            view = [
-                self.system.currentIndex(),
-                self.positive.currentData(),
-                self.threshold.value,
-                self.beta.value(),
-            ]
-            current, rows = self.results.list.currentIndex().row(), self.results.list.items.rows
-            # Only the view is at stake, and a read-only project is still worth looking at.
-            with suppress(PostilleError):
-                self.project.remember(view=view, row=int(rows[current]) if current >= 0 else 0)
-            self.project.close()
-            self.main.welcome.refresh()
+    def release(self) -> None:
+        self._idle.stop()
+        view = [
+            self.system.currentIndex(),
+            self.positive.currentData(),
+            self.threshold.value,
+            self.beta.value(),
+        ]
+        current, rows = self.results.list.currentIndex().row(), self.results.list.items.rows
+        # Only the view is at stake, and a read-only project is still worth looking at.
+        with suppress(PostilleError):
+            self.project.remember(view=view, row=rows[current] if current >= 0 else 0)
+        self.project.close()
+        self.main.welcome.refresh()
 
     def _restore_view(self) -> None:
         table = self.table
@@ -105,6 +106,9 @@ class TableWindow(ItemsWindow):
         self.threshold.set_value(threshold)
         self.show_items(table, positive, system)
         self.beta.setValue(beta)
+
+    def _resume(self) -> None:
+        self.results.list.go_to(self.project.settings.get("row", 0))
 
     def _fill_menu(self, menu: QMenu) -> None:
         listed = self.results.list
@@ -116,14 +120,28 @@ class TableWindow(ItemsWindow):
         menu.addAction(_("The prediction is right"), listed.confirm)
         menu.addAction(_("Not checked"), partial(listed.give, ""))
 
-    def _label(self, rows: Indices, labels: list[str]) -> None:
+    def _label(self, ranks: list[range], label: str | None) -> None:
         listed = self.results.list
-        rank, count, classes = listed.currentIndex().row(), len(listed.items.rows), len(self.table.classes)
-        label = ngettext("reference of {count} item", "reference of {count} items", len(rows))
-        edit = partial(
-            self.project.apply, label.format(count=number(len(rows))), set_reference(self.table, rows, labels)
-        )
-        if not len(rows) or self._attempt(edit, _("Saved: {label}")):
+        outcome, shown = self.results.outcome, listed.items.rows
+        rank, count, classes = listed.currentIndex().row(), len(shown), len(self.table.classes)
+
+        def edit(_progress: Progress) -> Assign:
+            assert outcome
+            rows = shown.among(ranks)
+            return (
+                confirm_predictions(outcome, rows)
+                if label is None
+                else set_reference(self.table, rows, label)
+            )
+
+        def gesture() -> Change | None:
+            made = self.project.wait(edit) if sum(map(len, ranks)) > MANY_ITEMS else edit(no_progress)
+            name = ngettext(
+                "reference of {count} item", "reference of {count} items", size := len(made.words)
+            )
+            return self.project.apply(name.format(count=number(size)), [made]) if size else None
+
+        if ranks and self._attempt(gesture, _("Saved: {label}")):
             if len(self.table.classes) > classes:
                 self.show_items(self.table, self.positive.currentData(), self.system.currentIndex())
             # An item that leaves the list gives its place to the next one.
@@ -139,7 +157,9 @@ class TableWindow(ItemsWindow):
         if change:
             rank = self.results.list.currentIndex().row()
             self.status.setText(wording.format(label=change.label))
-            self.refresh(edited=True)
+            for effect in change.effects:
+                if isinstance(effect, Assigned):
+                    self.follow_edit(effect.words)
             self.results.list.go_to(rank)
             self._describe_history()
             self._idle.start()
@@ -152,7 +172,7 @@ class TableWindow(ItemsWindow):
     def _rest(self) -> None:
         """Leave the project as one whole file, and back it up now and then."""
         database = self.project.database
-        if any(job.key == "backup" for job in self.jobs.running):
+        if self.jobs.waiting or any(job.key == "backup" for job in self.jobs.running):
             self._idle.start()
             return
         try:

@@ -1,16 +1,17 @@
 """Items against their reference: the headline, the matrix, the threshold and the list."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
+from postille.core.corpus.words import Indices
 from postille.core.course.classifier.items import Items
-from postille.core.course.classifier.outcome import BinaryTask, Outcome, judge
-from postille.core.course.classifier.report import baseline_sentence, classifier_report, span
+from postille.core.course.classifier.outcome import Outcome, judge
+from postille.core.course.classifier.report import baseline_sentence, classifier_report, coverage, span
 from postille.core.course.classifier.survey import Operating, Survey
+from postille.core.course.classifier.task import Task
 from postille.core.evaluation.explanations import f_name
 from postille.core.i18n import _, number, percent
 from postille.core.reports.model import Report
@@ -24,6 +25,7 @@ from postille.gui.widgets.layouts import column, row
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+MANY_ITEMS = 50_000  # an edit of more is worked out in a thread
 _SURVEY_DELAY_MS = 250
 _FEW_CLASSES = 6
 
@@ -31,10 +33,12 @@ _FEW_CLASSES = 6
 class ItemsWindow(Frame):
     """A subclass says where the items come from, and calls `lay_out`, then `show_items`."""
 
+    prepared = Signal()  # the items are on screen
+
     def __init__(self, main: "Window", title: str) -> None:
         super().__init__(main, title)
         self.items: Items | None = None
-        self._task: BinaryTask | None = None
+        self._task: Task | None = None
         self.results, self.threshold = Results(self), ThresholdPanel()
         self.system, self.positive, self.beta = QComboBox(), QComboBox(), beta_box()
         for box, name in ((self.system, _("System")), (self.positive, _("Positive class"))):
@@ -46,9 +50,9 @@ class ItemsWindow(Frame):
         self._survey_later = QTimer(self, singleShot=True, interval=_SURVEY_DELAY_MS)
         self._survey_later.timeout.connect(self._survey)
         self.system.currentIndexChanged.connect(lambda: self._offer_classes(self.positive.currentData()))
-        self.positive.currentIndexChanged.connect(lambda: self.refresh())
-        self.beta.valueChanged.connect(lambda: self.refresh())
-        self.threshold.moved.connect(lambda: self._show(moving=True))
+        self.positive.currentIndexChanged.connect(lambda: self._prepare())
+        self.beta.valueChanged.connect(self._change_beta)
+        self.threshold.moved.connect(lambda: self._score(self.results.slide_to))
 
     def lay_out(self, *buttons: QWidget) -> None:
         results, across, down = self.results, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
@@ -68,24 +72,16 @@ class ItemsWindow(Frame):
         self.export_button.setEnabled(True)
         self._offer_classes(positive)
 
-    def refresh(self, *, edited: bool = False) -> None:
-        """After an edit the charts stay as they are until the keys pause."""
-        assert self.items
-        system, positive = self.items.systems[self.system.currentIndex()], self.positive.currentData()
-        self._task = BinaryTask(self.items, system, positive) if positive else None
-        sliding = self._task is not None and self._task.probabilities is not None
-        if sliding == self.threshold.isHidden():
-            compact = not sliding and (self._task is not None or len(self.items.classes) <= _FEW_CLASSES)
-            self._body.setSizes([2000, 3000] if compact else [3000, 2000])
-        self.threshold.setHidden(not sliding)
-        self._scores.setOrientation(Qt.Orientation.Vertical if sliding else Qt.Orientation.Horizontal)
-        self._show()
+    def follow_edit(self, rows: Indices) -> None:
+        """The charts stay as they are until the keys pause."""
+        many = len(rows) > MANY_ITEMS
+        if self._task and not many:
+            self._task.follow(rows)
+            self._score(lambda outcome: self.results.follow_edit(outcome, rows))
+        if many or any(job.key == "task" for job in self.jobs.running):
+            self._prepare()
         self.jobs.cancel_key("survey")
-        if edited:
-            self._survey_later.start()
-        else:
-            self.threshold.show_survey(None)
-            self._survey()
+        self._survey_later.start()
 
     def given(self) -> list[object]:
         """The arguments of `postille-cli evaluate` that read these items."""
@@ -95,17 +91,22 @@ class ItemsWindow(Frame):
         assert self.items
         items, positive = self.items.copy(), self.positive.currentData()
         threshold, beta = None if self.threshold.isHidden() else self.threshold.value, self.beta.value()
-        outcomes = [
-            judge(
-                items,
-                system,
-                positive,
-                threshold if system.has_probabilities_for(items, positive) else None,
-                beta,
-            )
-            for system in items.systems
-        ]
-        return partial(classifier_report, outcomes, self.given())
+        given = self.given()
+
+        def build() -> Report:
+            outcomes = [
+                judge(
+                    items,
+                    each,
+                    positive,
+                    threshold if each.has_probabilities_for(items, positive) else None,
+                    beta,
+                )
+                for each in items.systems
+            ]
+            return classifier_report(outcomes, given)
+
+        return build
 
     def _offer_classes(self, wanted: str) -> None:
         assert self.items
@@ -120,27 +121,58 @@ class ItemsWindow(Frame):
             for name in names:
                 self.positive.addItem(_("“{name}” against the rest").format(name=name), name)
             self.positive.setCurrentIndex(max(self.positive.findData(wanted), 0))
-        self.refresh()
+        self._prepare()
+
+    def _prepare(self) -> None:
+        """Count every item, in a thread. Until then the window keeps what it shows."""
+        assert self.items
+        items, positive = self.items, self.positive.currentData()
+        system = items.systems[self.system.currentIndex()]
+        if self._task is None:
+            self._arrange(positive, sliding=system.has_probabilities_for(items, positive))
+        self.jobs.start(
+            _("Scoring…"), lambda _progress: Task(items, system, positive), self._take, key="task"
+        )
+
+    def _take(self, task: Task) -> None:
+        former, self._task = self._task, task
+        self._arrange(task.positive, sliding=task.sweep is not None)
+        self._score(self.results.show)
+        if not former or (former.positive, former.system.name) != (task.positive, task.system.name):
+            self.threshold.show_survey(None)
+        self._survey()
+        self.prepared.emit()
+
+    def _arrange(self, positive: str, *, sliding: bool) -> None:
+        assert self.items
+        if sliding == self.threshold.isHidden():
+            compact = not sliding and (positive or len(self.items.classes) <= _FEW_CLASSES)
+            self._body.setSizes([2000, 3000] if compact else [3000, 2000])
+        self.threshold.setHidden(not sliding)
+        self._scores.setOrientation(Qt.Orientation.Vertical if sliding else Qt.Orientation.Horizontal)
+
+    def _change_beta(self) -> None:
+        self._score(self.results.slide_to)
+        self._survey()
 
     def _survey(self) -> None:
         task, beta = self._task, self.beta.value()
-        if task and task.probabilities is not None:
+        self.jobs.cancel_key("survey")
+        if task and task.sweep:
             self.jobs.start(
                 "", lambda _progress: Survey.of(task, beta), self.threshold.show_survey, key="survey"
             )
 
-    def _show(self, *, moving: bool = False) -> None:
-        assert self.items
-        task, beta = self._task, self.beta.value()
-        if task is None:
-            outcome = judge(self.items, self.items.systems[self.system.currentIndex()], beta=beta)
-        else:
-            outcome = task.outcome(None if task.probabilities is None else self.threshold.value, beta)
+    def _score(self, show: Callable[[Outcome], None]) -> None:
+        if (task := self._task) is None:
+            return
+        outcome = Outcome(task, self.threshold.value if task.sweep else None, self.beta.value())
+        if task.sweep:
             self.threshold.show_point(Operating.of(outcome))
-        self.results.show(outcome, moving=moving)
+        show(outcome)
         self.headline.setText(_headline(outcome))
         self.detail.setText(_detail(outcome))
-        caveat = outcome.caveat() or self.items.single_class_problem() * (not moving)
+        caveat = outcome.caveat() or task.items.single_class_problem()
         self.caveat.setText(caveat)
         self.caveat.setVisible(bool(caveat))
 
@@ -156,8 +188,7 @@ def _headline(outcome: Outcome) -> str:
 
 def _detail(outcome: Outcome) -> str:
     scores = outcome.scores
-    covered = _("{checked} of {total} items checked")
-    parts = [covered.format(checked=number(outcome.checked), total=number(len(outcome.items)))]
+    parts = [coverage(outcome)]
     if scores.accuracy is not None:
         parts += [_("95% interval: {span}").format(span=span(scores)), baseline_sentence(scores)]
     return " · ".join(parts)

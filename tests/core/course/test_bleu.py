@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from postille.core.cli.main import main
 from postille.core.course.translation.bleu import score_translations
 from postille.core.course.translation.matches import match_tokens
+from postille.core.course.translation.metrics import tokens_of
 from postille.core.course.translation.segments import Normalisation, Segments
 
-LINE = st.lists(st.sampled_from(["le", "Le", "chat", "dort", ",", "l'eau"]), max_size=8).map(" ".join)
+LINE = st.lists(st.sampled_from(["le", "Le", "chat", "dort", ",", "l'eau", "𝔞"]), max_size=8).map(" ".join)
+SIGNS = [*"a1.,-( \t\u00a0’", "&amp;", "&", "<skipped>"]
 
 
 @pytest.fixture
@@ -48,7 +50,17 @@ def test_scores_equal_those_of_the_public_calls(lines, lowercase):
     assert scored.chrf == sacrebleu.CHRF(lowercase=lowercase).corpus_score(system, references).score
     each = [sacrebleu.sentence_bleu(line, others, lowercase=lowercase) for line, *others in lines]
     assert scored.segment_bleu.tolist() == [score.score for score in each]
-    assert scored.segment_bleu[scored.worst_first()[0]] == scored.segment_bleu.min()
+    assert scored.segment_bleu[scored.worst_first[0]] == scored.segment_bleu.min()
+    chrf = sacrebleu.CHRF(lowercase=lowercase)
+    assert scored.segment_chrf.tolist() == [
+        chrf.sentence_score(line, others).score for line, *others in lines
+    ]
+    assert scored.chrf_signature == chrf.get_signature().format()
+
+
+@given(st.lists(st.sampled_from(SIGNS), max_size=20).map("".join))
+def test_cutting_word_by_word_gives_the_tokens_of_the_whole_line(line):
+    assert tokens_of(line) == sacrebleu.BLEU().tokenizer(line.rstrip()).split()
 
 
 def test_matches_are_clipped_and_show_the_longest_ngram():

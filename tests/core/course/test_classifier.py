@@ -12,9 +12,9 @@ from postille.core.corpus.layer import as_reference
 from postille.core.corpus.words import Words
 from postille.core.course.classifier.curves import trace_curves
 from postille.core.course.classifier.detection import holds_items
+from postille.core.course.classifier.exporting import export_items
 from postille.core.course.classifier.outcome import judge
 from postille.core.course.classifier.reading import read_items
-from postille.core.course.classifier.storing import export_items
 from postille.core.course.classifier.survey import Operating
 from postille.core.course.classifier.tagged import words_as_items
 from postille.core.evaluation.comparison import Comparison
@@ -211,7 +211,7 @@ def test_one_tag_against_the_rest():
     system = document.layers[0]
     system.words = system.words.with_columns(Words.of(choices=choices, probabilities=shares))
     reference = as_reference(tagged("Il/PRON porte/VERB la/DET porte/NOUN").layers[0])
-    items, _words = words_as_items(Comparison(document.corpus, reference, system))
+    items = words_as_items(Comparison(document.corpus, reference, system))
 
     def at(threshold):
         return counts(vars(Operating.of(judge(items, items.systems[0], "VERB", threshold))))

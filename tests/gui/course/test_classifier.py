@@ -88,7 +88,7 @@ def test_a_reference_given_by_hand_is_stored_at_once_and_undone_after_a_restart(
     assert "as you left it" in notices(frame)
     user.press("Ctrl+Z")
     assert cells(frame) == [[3, 2], [1, 2]]
-    assert frame.results.list.selected_items().tolist() == [4]
+    assert frame.results.list.selected_ranks() == [range(4, 5)]
 
 
 def test_recall_waits_until_the_other_items_are_checked(user, table):
