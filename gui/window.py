@@ -1,7 +1,5 @@
 """The main window: the welcome page, or one project."""
 
-from pathlib import Path
-
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
@@ -13,6 +11,7 @@ from postille.gui import features, preferences
 from postille.gui.held_input import HeldInput
 from postille.gui.jobs import Abandoned, Jobs
 from postille.gui.page import ProjectPage
+from postille.gui.shell import receiving
 from postille.gui.shell.commands import Commands
 from postille.gui.shell.opening import Opener
 from postille.gui.shell.recent import note_recent
@@ -125,12 +124,10 @@ class Window(QMainWindow):
         self.jobs.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+        receiving.answer_drag(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.opener.open([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
-        event.acceptProposedAction()
+        receiving.drop(self, event)
 
     def describe_project(self) -> None:
         self.commands.refresh()

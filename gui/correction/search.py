@@ -42,6 +42,7 @@ class _Box(QLineEdit):
         self._page = page
         self.setAccessibleName(_("Search"))
         self.setMinimumWidth(120)
+        self.setAcceptDrops(False)  # or a file dropped here would be typed rather than opened
         self.setToolTip(
             tooltip(
                 _(

@@ -13,7 +13,7 @@ from postille.core.i18n import LANGUAGES, N_, _, language
 from postille.core.project.edits import Change
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs
-from postille.gui.shell import exercise, layers, safekeeping
+from postille.gui.shell import exercise, layers, receiving, safekeeping
 from postille.gui.shell.pipeline_box import chosen_pipeline
 from postille.gui.shell.shortcuts import ShortcutSheet
 from postille.gui.theme import apply_theme
@@ -126,7 +126,7 @@ _in_project = partial(Action, needs=Needs.PROJECT)
 ACTIONS = [
     _anytime("open", N_("Open…"), _open, Menu.FILE, 10, ("Ctrl+O",)),
     _anytime("open_folder", N_("Open a folder…"), _open_folder, Menu.FILE, 10),
-    _anytime("paste", N_("Paste a text"), lambda window: window.opener.paste(), Menu.FILE, 10, ("Ctrl+V",)),
+    _anytime("paste", N_("Paste a text"), receiving.paste, Menu.FILE, 10, ("Ctrl+V",)),
     _anytime(
         "sample",
         N_("Sample: Hymne à la Beauté"),

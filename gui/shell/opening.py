@@ -1,4 +1,4 @@
-"""From files, pasted text or a sample to an open project."""
+"""From files or a sample to an open project."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
@@ -6,13 +6,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QGuiApplication
-
 from postille.core.corpus.layer import Document, Kind, layer_to_review
-from postille.core.errors import InputError, PostilleError
+from postille.core.errors import PostilleError
 from postille.core.formats.opening import HoldsItems, read_for_window, refuse_items
 from postille.core.formats.options import AUTOMATIC, ReadOptions
-from postille.core.formats.reading import document_from_text
 from postille.core.i18n import _
 from postille.core.progress import Progress
 from postille.core.project.database import SUFFIX, ProjectDamaged, is_project
@@ -26,8 +23,6 @@ from postille.gui.shell.tagging import Task, empty_layers
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
-
-_LONGEST_PASTED_NAME = 40
 
 
 class Opener:
@@ -55,13 +50,6 @@ class Opener:
 
     def open_sample(self, name: str, make: Callable[[], Document], **settings: Any) -> None:
         self._resume_or(name, lambda: self.create(name, lambda progress: make(), key=name, settings=settings))
-
-    def paste(self) -> None:
-        text = QGuiApplication.clipboard().text()
-        if not text.strip():
-            raise InputError(_("There is no text to paste. Copy some text first."))
-        name = " ".join(text.lstrip()[:_LONGEST_PASTED_NAME].partition("\n")[0].split())
-        self.create(name, lambda progress: document_from_text(name, text))
 
     def create(
         self,
