@@ -7,11 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import Cell
 from postille.core.evaluation.metrics import ratio
 from postille.core.i18n import _, percent
+from postille.core.search.folding import folded
 
 _FREQUENCIES = (2, 6, 51)
 _CONFIDENCES = (0.5, 0.7, 0.9, 0.99)
@@ -127,9 +129,6 @@ def _shape(form: str) -> int:
 
 
 def _folded_forms(words: Words) -> tuple[Indices, list[str]]:
-    codes: dict[str, int] = {}
-    table = [
-        codes.setdefault(form.lower().replace("’", "'"), len(codes))
-        for form in words.vocabulary("form").strings
-    ]
-    return np.array(table, np.int32)[words["form"]], list(codes)
+    spellings = Vocabulary()
+    codes = spellings.encode(folded(words.vocabulary("form"), ignore_case=True))
+    return codes[words["form"]], spellings.strings

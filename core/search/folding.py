@@ -1,15 +1,14 @@
 """Spellings that a search treats as one: case, accents, apostrophes and ligatures."""
 
-import re
 import unicodedata
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
+from postille.core.accents import unaccented
 from postille.core.corpus.vocabulary import Vocabulary
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _TYPOGRAPHY = {"’": "'", "ʼ": "'", "\u2010": "-", "\u2011": "-", "\u00a0": " ", "\u202f": " "}
 _LIGATURES = {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE"}
 _SEPARATOR = "\0"
@@ -22,9 +21,7 @@ def fold(string: str, *, ignore_case: bool = False, ignore_accents: bool = False
         string = string.replace(written, plain)
     if ignore_case:
         string = string.lower()
-    if ignore_accents:
-        return _ACCENTS.sub("", unicodedata.normalize("NFD", string))
-    return unicodedata.normalize("NFC", string)
+    return unaccented(string) if ignore_accents else unicodedata.normalize("NFC", string)
 
 
 def folded(vocabulary: Vocabulary, *, ignore_case: bool = False, ignore_accents: bool = False) -> list[str]:

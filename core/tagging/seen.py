@@ -92,7 +92,7 @@ class TrainingRecord:
     def save(self, folder: Path) -> None:
         np.savez(folder / FILE, **vars(self))
 
-    def recognise(self, text: str, starts: Indices, opens: Mask) -> Mask:
+    def recognise(self, text: str, starts: Indices, openers: Indices) -> Mask:
         """For each word, starting at these characters of `text`, whether its sentence was trained on."""
         letters = _Letters(text)
         places = letters.before[starts]
@@ -100,7 +100,6 @@ class TrainingRecord:
         is_covered = letters.covered(firsts, lengths)
         self._cover_short_ones(letters, places, firsts + lengths, is_covered)
         covered = np.concatenate([[0], np.cumsum(is_covered)])
-        openers = np.union1d([0], np.flatnonzero(opens))
         bounds = np.append(places[openers], letters.count)
         sizes = np.diff(bounds)
         seen = np.diff(covered[bounds]) >= np.maximum(_COVERED_SHARE * sizes, 1)
@@ -153,8 +152,9 @@ def seen_in_training(pipeline: PipelineInfo | str | Path, corpus: Corpus, words:
         first = 0
         while first < len(words):
             stop = words.sentence_of(min(first + _WORDS_AT_ONCE, len(words) - 1)).stop
-            starts = words["start"][first:stop]
+            block = words.take(slice(first, stop), ["start", "opens"])
+            starts = block["start"]
             text = corpus.content[starts[0] : words["end"][stop - 1]]
-            seen[first:stop] = record.recognise(text, starts - starts[0], words["opens"][first:stop])
+            seen[first:stop] = record.recognise(text, starts - starts[0], block.sentence_starts())
             first = stop
     return seen

@@ -68,7 +68,7 @@ class SpacyTagger:
         starts, ends = tokens["start"].tolist(), tokens["end"].tolist()
         forms = [" ".join(text[start:end].split()) or "_" for start, end in zip(starts, ends, strict=True)]
         spaces = [end < start for end, start in zip(ends, [*starts[1:], 0], strict=True)]
-        for first, stop in pairwise(sorted({0, *np.flatnonzero(tokens["opens"]).tolist(), len(forms)})):
+        for first, stop in pairwise([*tokens.sentence_starts().tolist(), len(forms)]):
             yield Doc(self._nlp.vocab, words=forms[first:stop], spaces=spaces[first:stop])
 
     def _with_probabilities(self, words: Words, docs: list[Doc]) -> Words:

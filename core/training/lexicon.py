@@ -1,7 +1,6 @@
 """Building the lexicon from the Lefff, a spaCy pipeline's word vectors and the treebanks' lemmas."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from itertools import takewhile
 from operator import eq
@@ -11,6 +10,7 @@ import numpy as np
 import spacy
 from numpy.typing import NDArray
 
+from postille.core.accents import unaccented
 from postille.core.tagging.builtin.labels import LABELS
 from postille.core.tagging.builtin.lexicon import KEY, Lexicon, listing_key, plain
 from postille.core.training.data import UNKNOWN, Sentence
@@ -53,10 +53,6 @@ def build_lexicon(lefff: Path, vectors: str, treebanks: list[Sentence], counts: 
     lexicon = Lexicon(*_sorted_table(form_codes), *_sorted_table(rows), table, paradigms, accented, {})
     lexicon.lemmas = _listed_lemmas(lexicon, treebanks)
     return lexicon
-
-
-def unaccented(form: str) -> str:
-    return "".join(sign for sign in unicodedata.normalize("NFD", form) if not unicodedata.combining(sign))
 
 
 def _clues(analyses: list[_Entry]) -> list[str]:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from random import choice, randint, random
 
+from postille.core.accents import unaccented
 from postille.core.tagging.builtin.labels import LABEL_CODES
 from postille.core.tagging.builtin.sentences import LINE, SPACE
 from postille.core.training.data import Example
-from postille.core.training.lexicon import unaccented
 
 _DROPPED_SUBJECTS = ("je", "j'", "j’", "nous", "vous")
 

@@ -89,7 +89,7 @@ class Tagger:
         if not tokens.forms:
             return Words()
         words = _split_contractions(tokens, openers, self.analyse(tokens, openers))
-        seen = self.record.recognise(passage.text, words["start"], words["opens"])
+        seen = self.record.recognise(passage.text, words["start"], words.sentence_starts())
         offsets = {column: words[column] + passage.offset for column in ("start", "end")}
         return words.with_columns(Words.of(seen=seen, **offsets))
 
@@ -127,8 +127,8 @@ def tokens_of(passage: Passage) -> tuple[Tokens, Indices]:
     if passage.tokens is None:
         tokens = tokenize(passage.text)
         return tokens, np.array(sentence_starts(tokens.forms, tokens.gaps), np.int64)
-    openers = np.union1d([0], np.flatnonzero(passage.tokens["opens"]))
-    return tokens_at(passage.text, passage.tokens["start"], passage.tokens["end"]), openers
+    given = passage.tokens
+    return tokens_at(passage.text, given["start"], given["end"]), given.sentence_starts()
 
 
 def tag_probabilities(probabilities: Floats) -> Floats:

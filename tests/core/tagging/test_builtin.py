@@ -103,7 +103,7 @@ def test_training_sentences_are_recognised_however_they_are_typed(tag):
 
     def seen(text):
         words = tag(text)
-        return record.recognise(text, words["start"], words["opens"])[words["opens"]].tolist()
+        return record.recognise(text, words["start"], words.sentence_starts())[words["opens"]].tolist()
 
     assert seen("L’ABEILLE butine\nles fleurs du jardin ! Oui. Le fleuve deborde chaque hiver.") == [True] * 3
     assert seen("Le fleuve déborde chaque hiver. Oui oui oui oui oui oui oui oui. Non.")[:2] == [True] * 2
