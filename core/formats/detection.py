@@ -70,14 +70,16 @@ def _xml(source: Source) -> str | None:
     tabbed = sum(not row.lstrip().startswith("<") for row in _TABBED.findall(head))
     if not _XML_START.match(head) or tabbed > head.count("\n") / 5:
         return None
-    declared = re.match(r"\s*<(\?xml|!DOCTYPE|TEI|teiCorpus)", head, re.IGNORECASE)
     worded = re.search(r"</(w|token|tok|word|element)>", head)
+    if not worded and re.search(r"<html[\s>]", head, re.IGNORECASE):
+        raise source.error(_("This is a web page. Copy its text, or save it as plain text."))
+    declared = re.match(r"\s*<(\?xml|!DOCTYPE|TEI|teiCorpus)", head, re.IGNORECASE)
     return "tei" if declared or worded or source.path.suffix.lower() in (".xml", ".tei") else None
 
 
 def _listed(source: Source) -> str | None:
     from postille.core.formats import word_tag
-    from postille.core.formats.tables.layout import is_table
+    from postille.core.formats.tables.recognition import is_table
 
     if word_tag.recognises(source.head):
         return "wordtag"

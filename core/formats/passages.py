@@ -52,7 +52,7 @@ class Passage:
     @cached_property
     def firsts(self) -> Indices:
         """The first word of each sentence."""
-        return np.append(0, 1 + np.flatnonzero(self["opens"][1:]))
+        return self.export.layer.words.take(self.rows, ["opens"]).sentence_starts()
 
     @cached_property
     def lasts(self) -> Indices:

@@ -2,8 +2,6 @@
 
 from postille.core.corpus.layer import Document
 from postille.core.corpus.text import Corpus
-from postille.core.errors import InputError
-from postille.core.formats.decoding import normalised
 from postille.core.formats.limits import check_characters
 from postille.core.formats.source import Source
 from postille.core.i18n import _
@@ -20,10 +18,3 @@ def untagged(source: Source, text: str) -> Document:
     if not text or text.isspace():
         raise source.error(_("This file holds no text. Choose another file."))
     return Document(Corpus.of([(source.name, text)]))
-
-
-def pasted(name: str, text: str) -> Document:
-    check_characters(name, len(text))
-    if not text.strip():
-        raise InputError(_("There is no text to open. Copy some text first."))
-    return Document(Corpus.of([(name, normalised(text.replace("\0", "")))]))

@@ -7,15 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 from postille.core.corpus.layer import Document, Kind, Layer, as_reference
+from postille.core.corpus.text import Corpus
 from postille.core.errors import InputError
-from postille.core.formats.decoding import explaining
+from postille.core.formats.decoding import explaining, normalised
 from postille.core.formats.detection import detect
 from postille.core.formats.empty_cells import reading_of, stated_reading
 from postille.core.formats.joining import joined
 from postille.core.formats.layers import Review, stray_tags
 from postille.core.formats.limits import MAX_FILES, check_characters
 from postille.core.formats.options import AUTOMATIC, Empty, ReadOptions
-from postille.core.formats.plain_text import pasted
 from postille.core.formats.registry import FORMATS, load
 from postille.core.formats.source import Source
 from postille.core.i18n import _, number
@@ -90,7 +90,11 @@ def named_layers(document: Document, names: Iterable[str], path: Path) -> list[L
 
 
 def document_from_text(name: str, text: str) -> Document:
-    return pasted(name, text)
+    """A pasted text."""
+    check_characters(name, len(text))
+    if not text.strip():
+        raise InputError(_("There is no text to open. Copy some text first."))
+    return Document(Corpus.of([(name, normalised(text.replace("\0", "")))]))
 
 
 def main_layer(document: Document, path: Path) -> Layer:

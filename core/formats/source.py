@@ -11,7 +11,7 @@ from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices
 from postille.core.errors import InputError
-from postille.core.formats.decoding import blocks, explaining, read_bytes, read_text
+from postille.core.formats.decoding import explaining, read_blocks, read_bytes, read_head, read_text
 from postille.core.formats.options import AUTOMATIC, ReadOptions
 from postille.core.progress import Progress, no_progress
 
@@ -43,7 +43,7 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The first lines, enough to tell the format."""
-        head = read_text(self.path, first_bytes=_HEAD_BYTES)
+        head = read_head(self.path, _HEAD_BYTES)
         return head if self.size <= _HEAD_BYTES else head.rpartition("\n")[0] or head
 
     @cached_property
@@ -53,12 +53,11 @@ class Source:
 
     def blocks(self, boundary: str = "\n") -> Iterator[tuple[int, str]]:
         """Pieces of the text, each with the number of its first line. It reports the progress."""
-        line, done = 1, 0
-        for block in blocks(self.text, boundary):
-            self.progress(done / len(self.text))
+        line = 1
+        for done, block in read_blocks(self.path, boundary):
+            self.progress(min(done / max(self.size, 1), 1))
             yield line, block
             line += block.count("\n")
-            done += len(block)
 
     def error(self, message: str, line: int | None = None) -> InputError:
         return InputError.at(self.path, message, line)

@@ -16,6 +16,7 @@ from postille.core.formats.collecting import per_string, with_codes, without
 from postille.core.formats.limits import check_characters
 
 PARAGRAPH = "\n\n"
+SPACE_TAGS = ("SPACE", "_SP")  # spaCy makes tokens of white space, which we never do
 _WORDS_PER_BLOCK = 1 << 16
 _HOLDS_THE_NEXT = re.compile(r".*\w['’]|[(\[]")
 _HOLDS_THE_LAST = re.compile(

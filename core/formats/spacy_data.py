@@ -14,6 +14,8 @@ from postille.core.tagsets.catalogue import tagset_named
 from postille.core.tagsets.tagset import UPOS
 
 _SENTENCES_PER_DOCUMENT = 10
+# spaCy's default list would double the memory, for entities that we never have.
+_ATTRIBUTES = ("POS", "TAG", "LEMMA", "MORPH", "HEAD", "DEP", "SENT_START")
 _FEATURES = re.compile(r"[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*")
 
 
@@ -24,7 +26,7 @@ def write(export: Export, draft: Path) -> None:
     relations = Spelling(words, lambda relation: "ROOT" if relation == "root" else relation or "dep")
     heads = Spelling(words, lambda head: head if re.fullmatch(r"[0-9]{1,9}", head) else "-1")
     valid = set(tagset_named(UPOS).names)
-    vocab, documents = Vocab(), DocBin()
+    vocab, documents = Vocab(), DocBin(_ATTRIBUTES)
     for passage in passages(export):
         rows = passage.rows
         upos = spelling("tag", rows) if universal else upos_of(passage, unmapped="")

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from postille.core.corpus.layer import Document
-from postille.core.formats.collecting import Collector, respelled, without, without_blanks
+from postille.core.formats.collecting import Collector, per_string, respelled, without, without_blanks
 from postille.core.formats.layers import layers_of
 from postille.core.formats.passages import Spelling, passages
 from postille.core.formats.sentences import after_blanks_or_punctuation, with_sentences
 from postille.core.formats.source import Export, Source
-from postille.core.formats.spacing import running_text, with_french_gaps
+from postille.core.formats.spacing import SPACE_TAGS, running_text, with_french_gaps
 from postille.core.i18n import _
 from postille.core.tagsets.catalogue import all_tagsets, known_share
 
@@ -46,6 +46,8 @@ def read(source: Source) -> Document:
             len(numbers), {"item": [item for line in lines for item in line], "start": numbers}
         )
     words = collector.words()
+    spaces = per_string(words, "item", lambda item: item.lstrip().removeprefix(separator) in SPACE_TAGS, bool)
+    words = words.take(~spaces)
     if not len(words):
         raise source.error(_("This file holds no words."))
     splits = {item: _split(item, separator, with_lemma) for item in words.vocabulary("item").strings}

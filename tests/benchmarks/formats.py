@@ -1,80 +1,121 @@
-"""Each reader and writer, on the shared Sequoia treebank repeated: `python -m tests.benchmarks.formats`."""
+"""Each reader and writer, on the shared Sequoia treebank repeated: `python -m tests.benchmarks.formats`.
 
-import argparse
-import subprocess
-import sys
-import tempfile
+Every figure comes from a process of its own: the CPU seconds of the work, and the peak of that process,
+which for a writer includes the layer that it writes.
+"""
+
 import time
+from concurrent.futures import ProcessPoolExecutor
 from html import escape
+from multiprocessing import get_context
 from pathlib import Path
 
 from tabulate import tabulate
 
+from postille.core.errors import InputError
 from postille.core.formats.reading import read_document
 from postille.core.formats.registry import WRITABLE
-from postille.core.formats.tables.spreadsheets import MAX_SHEET_ROWS
+from postille.core.formats.tables.xlsx import MAX_SHEET_ROWS
 from postille.core.formats.writing import write_document
+from tests.benchmarks.timing import SHARED, parser_for, scratch
 from tests.office_files import docx, ods, open_document
 
-TREEBANK = Path(__file__).parents[3] / "shared/treebanks/fr_sequoia-ud-train.conllu"
+TREEBANK = SHARED / "treebanks/fr_sequoia-ud-train.conllu"
 TREEBANK_WORDS = 50_502
 
 
-def timed(function, *arguments, **options):
-    start = time.perf_counter()
-    return function(*arguments, **options), time.perf_counter() - start
+def paragraphs(document, opening, closing):
+    # Numbering them keeps a repeated text from compressing as no real one does.
+    lines = enumerate(document.corpus.content.split("\n"))
+    return "".join(f"{opening}{escape(line)} {hash((rank, line))}{closing}" for rank, line in lines)
 
 
-def files_that_we_only_read(document):
-    words, lines = document.layers[0].words, list(map(escape, document.corpus.content.split("\n")))
-    pairs = list(zip(words.strings("form"), words.strings("tag"), strict=True))
-    numbers = [0]
-    for opens in words["opens"].tolist():
-        numbers.append(1 if opens else numbers[-1] + 1)
-    # Numbering the paragraphs keeps a repeated text from compressing as no real one does.
-    lines = [f"{line} {hash((rank, line))}" for rank, line in enumerate(lines)]
-    yield "plain text", document.corpus.content.encode()
-    yield (
-        "plain TEI",
-        ("<TEI><text>" + "".join(f"<p>{line}</p>\n" for line in lines) + "</text></TEI>").encode(),
-    )
-    yield "DOCX", docx("".join(f"<w:p><w:r><w:t>{line}</w:t></w:r></w:p>" for line in lines))
-    yield "ODT", open_document("text", "".join(f"<text:p>{line}</text:p>" for line in lines))
-    rows = zip(numbers[1:], pairs, strict=True)
-    yield "CoNLL-X", "".join("\n" * (n == 1) + f"{n}\t{w}\t_\t{t}\t{t}\t_\n" for n, (w, t) in rows).encode()
-    yield "word TAG lines", "".join(f"{form} {tag}\n" for form, tag in pairs).encode()
-    if len(words) < MAX_SHEET_ROWS:
-        yield "ODS", ods([("mot", "pos"), *pairs])
+def pairs(document):
+    words = document.layers[0].words
+    return zip(words.strings("form"), words.strings("tag"), strict=True)
 
 
-def measure(folder, size):
-    """By format: seconds to read, and to write."""
-    source = folder / "source.conllu"
-    source.write_bytes(TREEBANK.read_bytes() * max(round(size / TREEBANK_WORDS), 1))
-    command = [sys.executable, "-c", "import sys; from postille.core.cli.main import main; sys.exit(main())"]
-    imported = timed(subprocess.run, [*command, "convert", source, folder / "p.postille"], check=True)[1]
-    times = {"CoNLL-U to a project, whole process": (imported, None)}
+def conll_x(document):
+    number = 0
+    for opens, (form, tag) in zip(document.layers[0].words["opens"].tolist(), pairs(document), strict=True):
+        number = 1 if opens else number + 1
+        yield "\n" * opens + f"{number}\t{form}\t_\t{tag}\t{tag}\t_\n"
+
+
+ONLY_READ = {
+    "text": lambda document: document.corpus.content,
+    "plain-tei": lambda document: f"<TEI><text>{paragraphs(document, '<p>', '</p>')}</text></TEI>",
+    "docx": lambda document: docx(paragraphs(document, "<w:p><w:r><w:t>", "</w:t></w:r></w:p>")),
+    "odt": lambda document: open_document("text", paragraphs(document, "<text:p>", "</text:p>")),
+    "conllx": lambda document: "".join(conll_x(document)),
+    "word-tag-lines": lambda document: "".join(f"{form} {tag}\n" for form, tag in pairs(document)),
+    "ods": lambda document: ods([("mot", "pos"), *pairs(document)]),
+}
+WRITTEN = {entry.name: entry for entry in WRITABLE}
+
+
+def make_project(project, size):
+    sentences = TREEBANK.read_text(encoding="utf-8").split("\n\n")[:-1]
+    count = round(size / TREEBANK_WORDS * len(sentences))
+    source = project.with_suffix(".conllu")
+    with source.open("w", encoding="utf-8") as file:
+        file.writelines(sentences[rank % len(sentences)] + "\n\n" for rank in range(count))
     document = read_document([source])
-    for entry in WRITABLE:
-        path = folder / f"out{entry.suffixes[0]}"
-        if entry.name != "xlsx" or len(document.layers[0].words) < MAX_SHEET_ROWS:
-            writing = timed(write_document, path, document.corpus, document.layers[0])[1]
-            times[entry.title] = timed(read_document, [path])[1] if entry.reader else None, writing
-            path.unlink()
-    for title, content in files_that_we_only_read(document):
-        source.write_bytes(content)
-        times[title] = timed(read_document, [source.rename(folder / "source")])[1], None
-    return times
+    write_document(project, document.corpus, document.layers[0])
+    source.unlink()
+
+
+def make_file(name, project, path):
+    content = ONLY_READ[name](read_document([project]))
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def cost(work):
+    start, outcome = time.process_time(), ""
+    try:
+        work()
+    except InputError as refusal:
+        outcome = ", refused"
+        print(refusal)
+    # Not getrusage, which would count the parent's peak as well.
+    kilobytes = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    return f"{time.process_time() - start:.2f} s, {kilobytes / 1000:,.0f} MB{outcome}"
+
+
+def cost_of_reading(path):
+    return cost(lambda: read_document([path]))
+
+
+def cost_of_writing(project, path):
+    document = read_document([project])
+    return cost(lambda: write_document(path, document.corpus, document.layers[0]))
+
+
+def alone(function, *arguments):
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(function, *arguments).result()
+
+
+def measure(folder, size, names):
+    """For each format: its name, the cost of reading it, and the cost of writing it."""
+    project = folder / "source.postille"
+    alone(make_project, project, size)
+    for name in names:
+        entry, writing = WRITTEN.get(name), "–"
+        path = folder / f"out{entry.suffixes[0] if entry else ''}"
+        if entry:
+            writing = alone(cost_of_writing, project, path)
+        elif name != "ods" or size < MAX_SHEET_ROWS:  # LibreOffice saves no longer sheet
+            alone(make_file, name, project, path)
+        reading = alone(cost_of_reading, path) if path.exists() and (not entry or entry.reader) else "–"
+        path.unlink(missing_ok=True)
+        yield name, reading, writing
+    project.unlink()
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="+", default=[100_000, 1_000_000])
-    sizes = parser.parse_args().words
-    with tempfile.TemporaryDirectory() as name:
-        results = [measure(Path(name), size) for size in sizes]
-    table = [
-        [title, *(s for times in results for s in times.get(title, (None, None)))] for title in results[0]
-    ]
-    headers = ["seconds", *(f"{verb} {size:,}" for size in sizes for verb in ("read", "write"))]
-    print(tabulate(table, headers, "github", floatfmt=".2f", missingval="–"))
+    options = parser_for(__doc__, [*WRITTEN, *ONLY_READ], (10_000, 1_000_000, 10_000_000)).parse_args()
+    for size in options.words:
+        with scratch() as folder:
+            rows = list(measure(folder, size, options.parts))
+        print(tabulate(rows, [f"{size:,} words", "Read", "Write"], "github"), end="\n\n", flush=True)

@@ -99,7 +99,7 @@ def _with_tag(words: Words, column: str) -> Words:
 
 def _with_text(source: Source, words: Words) -> tuple[Corpus, Words, bool]:
     """Rebuild the running text. The flag says whether MISC accounts for its spaces."""
-    opening = np.flatnonzero(words["opens"])
+    opening = words.sentence_starts()
     comments = words.strings("comments", opening)
     stated = [match[1] if (match := _TEXT_COMMENT.search(lines)) else "" for lines in comments]
     names = {

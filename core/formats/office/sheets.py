@@ -17,7 +17,7 @@ from postille.core.i18n import _
 # A sheet's name, the number of the first row, and some rows from there on.
 Rows = tuple[str, int, list[list[str]]]
 
-_ROWS_PER_BLOCK = 1 << 12
+_ROWS_PER_BLOCK = 1 << 9
 # Only elements that hold something count: programs write formatted empty cells down to the last row.
 _PLACE = re.compile(rb"""[<:](?:c|row)\s[^<>]*?\br\s*=\s*["']([A-Za-z]*)([0-9]{1,15})[^<>]*(?<!/)>""")
 _CELL = re.compile(rb"[<:]c[\s>]")
@@ -38,7 +38,10 @@ def xlsx_rows(source: Source) -> Iterator[Rows]:
             for name in workbook.sheet_names:
                 sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
                 rows, first = sheet.iter_rows() if sheet.start else iter(()), 1
-                while block := [list(map(_as_text, row)) for row in islice(rows, _ROWS_PER_BLOCK)]:
+                while block := [
+                    [cell if isinstance(cell, str) else _as_text(cell) for cell in row]
+                    for row in islice(rows, _ROWS_PER_BLOCK)
+                ]:
                     source.progress(first / (sheet.total_height + 1))
                     yield name, first, block
                     first += len(block)
@@ -47,8 +50,6 @@ def xlsx_rows(source: Source) -> Iterator[Rows]:
 
 
 def _as_text(value: object) -> str:
-    if isinstance(value, str):
-        return value
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from postille.core.formats.source import Source
 from postille.core.tagsets.catalogue import all_tagsets
 
 SPACE = " "
@@ -20,7 +19,7 @@ _REQUOTED = re.compile(r'^[0-9]+\t(","|"{4})\t', re.MULTILINE)
 _MARKDOWN_RULE = re.compile(r"^[|: ]*---[-: ]*\|[-|: ]*$", re.MULTILINE)
 _SAMPLE_LINES = 300
 _MOST_LINES_IN_A_CELL = 200
-_MOST_BLOCKS_JOINED = 8
+_MOST_BLOCKS_JOINED = 16
 _reader = partial(csv.reader, strict=True, skipinitialspace=True)
 
 
@@ -50,12 +49,11 @@ def is_aside(line: str) -> bool:
     )
 
 
-def delimited_rows(source: Source, separator: str) -> Iterator[tuple[int, list[list[str]]]]:
-    """Blocks of rows, each with the number of its first row."""
-    first, blocks = 1, (block for _line, block in source.blocks())
-    top = source.head.split("\n")[:_SAMPLE_LINES]
+def delimited_rows(head: str, blocks: Iterator[str], separator: str) -> Iterator[tuple[int, list[list[str]]]]:
+    """Each block of whole lines as rows, with the number of its first row."""
+    first, top = 1, head.split("\n")[:_SAMPLE_LINES]
     tag_rank, width = _usual_shape([line.split(None if separator == SPACE else separator) for line in top])
-    verbatim = separator == "\t" and _NEVER_QUOTED.match(source.head) and not _REQUOTED.search(source.head)
+    verbatim = separator == "\t" and _NEVER_QUOTED.match(head) and not _REQUOTED.search(head)
     for block in blocks:
         for _extension in range(_MOST_BLOCKS_JOINED):
             if separator != "\t" and block.count('"') % 2:

@@ -15,6 +15,8 @@ class Vague(Enum):
     TEXT = auto()  # the word, or the name of its text
 
 
+Meaning = Role | Vague | None
+
 _OUR_HEADER = {"sentence", "word", "tag", "space after"}
 _OF = r"(?: (?:de la|de l|du|de|of the))?"
 _TAG = r"(?:u?pos(?: ?tags?)?|tags?|etiquettes?|labels?|cat(?:egories?|egory)?|c?postag|frpos|part of speech)"
@@ -51,7 +53,7 @@ _PATTERNS = {meaning: re.compile(pattern) for meaning, pattern in _NAMES.items()
 _LONGEST_NAME = 60
 
 
-def meaning_of(name: str) -> Role | Vague | None:
+def meaning_of(name: str) -> Meaning:
     if len(name) > _LONGEST_NAME:
         return None
     plain = folded(re.sub(r"(?<=\w) *\(s\)", "", name))

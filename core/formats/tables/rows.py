@@ -12,11 +12,19 @@ from postille.core.formats.layers import ROUTE_NAMES
 from postille.core.formats.options import Role
 from postille.core.formats.sentences import after_blanks_or_punctuation, with_sentences
 from postille.core.formats.source import Source
-from postille.core.formats.spacing import PARAGRAPH, tokens_before, unescaped, with_french_gaps, with_gap
+from postille.core.formats.spacing import (
+    PARAGRAPH,
+    SPACE_TAGS,
+    tokens_before,
+    unescaped,
+    with_french_gaps,
+    with_gap,
+)
 from postille.core.formats.tables.headers import is_ours
-from postille.core.formats.tables.layout import MISSING, Layout, asides_in
+from postille.core.formats.tables.layout import Layout, asides_in
+from postille.core.formats.tables.sample import MISSING
 from postille.core.formats.tables.spreadsheets import unguarded
-from postille.core.i18n import _, ngettext
+from postille.core.i18n import _, ngettext, number
 from postille.core.tagsets.catalogue import all_tagsets
 
 GLUED = "no"
@@ -37,6 +45,7 @@ _COLUMNS = {
 }
 _CONTRACTION = re.compile(r"(au|du)(quel|dit)?|aux|des|(aux|des)(quel(le)?s|dite?s)", re.IGNORECASE)
 _TEXT_MARKUP = re.compile(r"<(?:text|doc|meta)\b(?:[^<>]*?\b(?:id|name|title)=\"([^\"]*)\")?", re.IGNORECASE)
+_FORMULA_ERRORS = ("#NAME?", "#NOM?", "#NOM ?", "#ERROR!")
 _LONGEST_FOOTER = 8
 _MOST_PARTS = 200
 
@@ -51,7 +60,8 @@ class WordRows:
     notes: list[str] = field(default_factory=list)
 
     def keep(self, rows: Mask) -> None:
-        self.words, self.numbers = self.words.take(rows), self.numbers[rows]
+        if not rows.all():
+            self.words, self.numbers = self.words.take(rows), self.numbers[rows]
 
 
 def word_rows(source: Source, layout: Layout) -> WordRows:
@@ -60,30 +70,46 @@ def word_rows(source: Source, layout: Layout) -> WordRows:
     asides = asides_in(layout.body)
     words = _with_markup(_named_cells(source, layout, tags, ours=ours), layout, asides)
     rows = WordRows(words, layout.body.numbers)
-    wordless = rows.words["form"] == 0
-    tagged = np.any([wordless & False, *(rows.words[column] != 0 for column in tags)], axis=0)
+    wordless, spaces = words["form"] == 0, _white_space(words, tags)
+    tagged = np.any([words[column] != 0 for column in tags], axis=0)
     footer = np.zeros(len(words), bool) if ours or not tags else _footer(rows, tags[0])
-    if (
-        broken := (wordless & tagged & ~footer) | per_string(words, "form", re.compile("\n").search, bool)
-    ).any():
+    broken = wordless & tagged & ~footer & ~spaces
+    broken |= per_string(words, "form", re.compile("\n").search, bool)
+    if broken.any():
         message = _(
             "This row has a tag but no proper word. If the word is a separator or starts with - or =, "
             "the spreadsheet lost it: type it again as text."
         )
         raise source.error(message, int(rows.numbers[broken.argmax()]))
-    if count := int(footer.sum()):
-        note = ngettext(
-            "The last row holds no tag and was taken as a footer.",
-            "The last {count} rows hold no tags and were taken as a footer.",
-            count,
-        )
-        rows.notes.append(note.format(count=count))
-    rows.keep(~(wordless | asides | footer))
+    rows.notes += _notes(words, int(spaces.sum()), int(footer.sum()))
+    marked = bool(words.where("markup", "s").any())
+    rows.keep(~(wordless | spaces | asides | footer))
     if not len(rows.words):
         raise source.error(_("This file holds no words."))
     _join_contractions(rows, tags)
-    _divide(rows, tags, marked=bool(words.where("markup", "s").any()), spaced=Role.SPACE in layout.roles)
+    _divide(rows, tags, marked=marked, spaced=Role.SPACE in layout.roles, blanks=not spaces.any())
     return rows
+
+
+def _notes(words: Words, spaces: int, footer: int) -> list[str]:
+    lost = int(per_string(words, "form", _FORMULA_ERRORS.__contains__, bool).sum())
+    of_lost = ngettext(
+        "{count} word reads #NAME?: the spreadsheet took it for a formula. Type it again as text.",
+        "{count} words read #NAME?: the spreadsheet took them for formulas. Type them again as text.",
+        lost,
+    )
+    of_spaces = ngettext(
+        "{count} row holds only white space, tagged SPACE, and was left out.",
+        "{count} rows hold only white space, tagged SPACE, and were left out.",
+        spaces,
+    )
+    of_footer = ngettext(
+        "The last row holds no tag and was taken as a footer.",
+        "The last {count} rows hold no tags and were taken as a footer.",
+        footer,
+    )
+    notes = (of_lost, lost), (of_spaces, spaces), (of_footer, footer)
+    return [note.format(count=number(count)) for note, count in notes if count]
 
 
 def _named_cells(source: Source, layout: Layout, tags: list[str], *, ours: bool) -> Words:
@@ -100,6 +126,15 @@ def _named_cells(source: Source, layout: Layout, tags: list[str], *, ours: bool)
         if not ours and name != "form":
             words = emptied(words, name, ("NA", "_", "<unknown>") if name == "lemma" else MISSING)
     return words
+
+
+def _white_space(words: Words, tags: list[str]) -> Mask:
+    """A script that prints each of spaCy's tokens prints line breaks and no-break spaces too."""
+    shifted = per_string(words, "form", SPACE_TAGS.__contains__, bool)  # the tag, in the word's place
+    spaces = np.zeros(len(words), bool)
+    for column in tags:
+        spaces |= per_string(words, column, SPACE_TAGS.__contains__, bool) & (shifted | (words["form"] == 0))
+    return spaces | (shifted & (words[tags[0]] == 0)) if tags else spaces
 
 
 def _guarded(cells: list[str]) -> bool:
@@ -171,7 +206,8 @@ def _join_contractions(rows: WordRows, tags: list[str]) -> None:
         rows.keep(~np.isin(np.arange(len(words)), ranges))
 
 
-def _divide(rows: WordRows, tags: list[str], *, marked: bool, spaced: bool) -> None:
+def _divide(rows: WordRows, tags: list[str], *, marked: bool, spaced: bool, blanks: bool) -> None:
+    """Sentences may be `marked` in SGML. A missing row may end one, unless `blanks` are the text's own."""
     words = rows.words
     opens_text = (_changes(words["text"]) | (words["markup_text"] != 0)) & (words["part"] == 0)
     for word in np.flatnonzero(opens_text).tolist():
@@ -182,7 +218,7 @@ def _divide(rows: WordRows, tags: list[str], *, marked: bool, spaced: bool) -> N
     elif marked:
         opens = (words["markup"] != 0) & ~ranges
     else:
-        after_blank = np.diff(rows.numbers, prepend=0) > 1 + ranges
+        after_blank = (np.diff(rows.numbers, prepend=0) > 1 + ranges) & blanks
         opens = after_blanks_or_punctuation(words, after_blank, tags[0] if tags else "tag")
     words = with_sentences(words, opens | paragraphs)
     if spaced:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from postille.core.accents import unaccented
 from postille.core.corpus.words import Indices, Rows, Words
 from postille.core.formats.collecting import Collector, respelled
 from postille.core.formats.limits import check_columns
@@ -65,7 +66,8 @@ class Table:
         for column in self.cells.columns:
             differs |= self.cells[column] != self.cells[column][header]
         differs[:header] = False
-        return self.take(differs)
+        # A slice shares the cells, where a mask would copy them.
+        return self.take(slice(header + 1, None) if differs[header + 1 :].all() else differs)
 
 
 def read_table(path: Path, options: ReadOptions = AUTOMATIC, progress: Progress = no_progress) -> Table:
@@ -91,15 +93,15 @@ def tables_in(source: Source, separator: str = "") -> list[Table]:
 
 def sample_of(source: Source) -> Table | None:
     """The top of a text file, taken as a table."""
-    top = Source(source.path)
-    top.text = top.head = "\n".join(source.head.split("\n")[: 2 * _SAMPLE_ROWS])
-    return next(iter(_tables(top, _blocks(top, ""))), None)
+    top = "\n".join(source.head.split("\n")[: 2 * _SAMPLE_ROWS])
+    blocks = delimited_rows(top, iter([top]), separator_of(top))
+    return next(iter(_tables(source, (("", *block) for block in blocks))), None)
 
 
 def folded(name: str) -> str:
     """A header without its case, accents and punctuation: "Étiquette_prédite" is "etiquette predite"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", name)
-    letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced))
+    letters = unaccented(unicodedata.normalize("NFKC", spaced))
     return " ".join(re.findall(r"[^\W_]+", letters.casefold()))
 
 
@@ -111,7 +113,9 @@ def _blocks(source: Source, separator: str) -> Iterable[tuple[str, int, list[lis
         if kind not in ("xlsx", "ods"):
             raise source.error(_("This is a document, not a table. Copy its table to a spreadsheet."))
         return sheets.xlsx_rows(source) if kind == "xlsx" else sheets.ods_rows(source)
-    return (("", *block) for block in delimited_rows(source, separator or separator_of(source.head)))
+    lines = (block for _line, block in source.blocks())
+    blocks = delimited_rows(source.head, lines, separator or separator_of(source.head))
+    return (("", *block) for block in blocks)
 
 
 def _tables(source: Source, blocks: Iterable[tuple[str, int, list[list[str]]]]) -> list[Table]:
@@ -133,5 +137,6 @@ def _tables(source: Source, blocks: Iterable[tuple[str, int, list[list[str]]]]) 
             cells = respelled(cells, column, lambda cell: unicodedata.normalize("NFC", cell.strip()))
         width = max((int(column) + 1 for column in cells.columns if cells[column].any()), default=0)
         table = Table(cells, np.concatenate(numbers), width, sheet)
-        tables.append(table.take(table.filled() > 0))
+        kept = table.filled() > 0
+        tables.append(table if kept.all() else table.take(kept))
     return [table for table in tables if len(table)]

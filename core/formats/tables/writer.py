@@ -11,7 +11,8 @@ from postille.core.formats.passages import Spelling, passages
 from postille.core.formats.source import Export
 from postille.core.formats.spacing import escaped
 from postille.core.formats.tables.rows import GLUED, SAME_TOKEN
-from postille.core.formats.tables.spreadsheets import check_sheet_rows, fill_csv, fill_tsv, fill_xlsx
+from postille.core.formats.tables.spreadsheets import fill_csv, fill_tsv
+from postille.core.formats.tables.xlsx import check_sheet_rows, fill_xlsx
 
 _STATUSES = np.array(list(STATUS_NAMES.values()), object)
 _ROUTES = np.array(list(ROUTE_NAMES.values()), object)
@@ -28,7 +29,7 @@ def write_tsv(export: Export, draft: Path) -> None:
 
 def write_xlsx(export: Export, draft: Path) -> None:
     check_sheet_rows(draft, len(export.layer.words) + 1)
-    fill_xlsx(draft, {"Postille": _rows(export)})
+    fill_xlsx(draft, _rows(export))
 
 
 def _rows(export: Export) -> Iterator[Sequence[str | int]]:

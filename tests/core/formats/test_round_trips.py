@@ -1,3 +1,4 @@
+import openpyxl
 import pytest
 import spacy
 from hypothesis import given
@@ -11,6 +12,8 @@ from postille.core.errors import StorageError
 from postille.core.formats.losses import losses
 from postille.core.formats.reading import read_document
 from postille.core.formats.registry import FORMATS, WRITABLE, Holds
+from postille.core.formats.tables.spreadsheets import write_table
+from postille.core.formats.tables.table import read_table
 from postille.core.formats.writing import write_document
 from postille.core.progress import Cancelled
 from tests.builders import tagged, to_correct
@@ -144,3 +147,13 @@ def test_only_what_the_layer_has_is_said_to_be_lost():
     assert losses(FORMATS["conllu"], document.corpus, document.layers[1]) == []
     lost = " ".join(losses(FORMATS["wordtag"], document.corpus, document.layers[1]))
     assert "reviewed" in lost and "Contractions" in lost and "lemmas" not in lost
+
+
+def test_another_reader_finds_text_and_numbers_in_a_workbook(tmp_path):
+    rows = [("mot", "n", "p"), ("=1+1", 1, 0.25), (" <a> & b", None, 1.5), ("007", 3, None)]
+    write_table(path := tmp_path / "out.xlsx", [*rows, ("\x01_x0041_", 4, float("nan"))])
+    sheet = openpyxl.load_workbook(path).active
+    assert list(sheet.values)[:4] == rows
+    assert (sheet["A2"].data_type, sheet["A2"].number_format, sheet["A2"].font.b) == ("s", "@", False)
+    assert sheet["A1"].font.b
+    assert read_table(path).row(4) == ["\x01_x0041_", "4", ""]

@@ -297,3 +297,20 @@ def test_unnamed_digits_may_mean_right_or_wrong(read):
 def test_a_score_of_ones_and_zeros_is_a_question(read):
     with pytest.raises(Ambiguous, match="score column"):
         read("mot;pos;score\nle;DET;1\nchat;VERB;0\ndort;VERB;1\n")
+
+
+def test_tags_of_no_known_tagset_need_no_header(read):
+    assert read("Le\tDa-ms\nchat\tNcms\n.\tF\n").layers[0].words.strings("tag") == ["Da-ms", "Ncms", "F"]
+
+
+@pytest.mark.parametrize("line", ["{} {}\n", "{}\t{}\n", '"{}","{}"\n', "{}/{} "])
+def test_the_white_space_that_spacy_tags_is_left_out(read, line):
+    tagged = [("Il", "PRON"), ("dort", "VERB"), ("bien", "ADV"), ("\u00a0", "SPACE"), ("?", "PUNCT")]
+    tagged = [*tagged, ("\n", "SPACE")] * 4
+    words = read("".join(line.format(*pair) for pair in tagged)).layers[0].words
+    assert words.strings("form") == ["Il", "dort", "bien", "?"] * 4
+    assert words.sentence_starts().tolist() == [0, 4, 8, 12]
+
+
+def test_a_word_that_excel_took_for_a_formula_is_pointed_out(read):
+    assert "1 word reads #NAME?" in notes_on(read(text([HEADER, *ROWS]).replace("-tu", "#NOM?")))[0]

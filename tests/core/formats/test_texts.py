@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from postille.core.errors import InputError
+from postille.core.formats import decoding
 from postille.core.formats.reading import read_document
 from postille.core.formats.together import read_together
 from tests.office_files import docx, open_document
@@ -31,6 +32,17 @@ def test_accents_are_composed(read):
         "Louis XIV\nHenri IV\nNapoléon III\n",
         "1\tViens-tu du ciel profond\n2\tOu sors-tu de l'abîme\n",
         "HORACE\tQue me veux-tu donc ici ?\nCURIACE\tRien de plus, mon ami.\n",
+        "A\tBonjour !\nB\tSalut.\nA\tÇa va ?\nB\tOui.\n",
+        "PAUL\tBonjour.\nMARIE\tBonjour, Paul.\n",
+        "L1\teuh\nL2\tnon\nL1\tbon\nL2\touais\n",
+        "P\tTu viens ?\nI\tNon.\nP\tPourquoi ?\n",
+        "ENQ\talors\nLOC\tnon\nENQ\tah\nLOC\toui\n",
+        "*CHI:\tmaman .\n*MOT:\toui ?\n",
+        "00:01\tL1\tbonjour à tous et merci\n00:04\tL2\tmerci à vous de venir\n",
+        "1\tOui.\n2\tNon.\n",
+        "•\tpain\n•\tlait\n",
+        "(1)\ta.\tJean dort.\n\tb.\t*Dort Jean.\n",
+        "Acte I\nScène I\nActe II\nScène II\nActe III\nScène V\n",
         "<Un titre>\nEt du texte.",
         "# Titre\nLe mot, la référence, la correction.\nEt puis, rien de plus à dire.",
     ],
@@ -47,6 +59,7 @@ def test_prose_is_not_taken_for_tags(read, prose):
         (b" \n", "no text"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (b"%PDF-1.7", "PDF"),
+        (b"<!DOCTYPE html><html><p>Un<br>mot", "web page"),
         (b"PK\x03\x04 cut short", "damaged"),
         (b"<?xml version='1.0'?><a>text</a>", "not TEI"),
         (b"<TEI><text>\n<p>a</text></TEI>", "line 2: The XML is not well formed"),
@@ -79,6 +92,35 @@ def test_odt_reads_as_it_shows_and_keeps_its_notes(read):
         "<text:note-citation>1</text:note-citation><text:p>Note.</text:p></text:note><text:line-break/>fin</text:p>"
     )
     assert read(open_document("text", body)).corpus.content == "Titre\n\nUn  été\nfin\n\nNote."
+
+
+def word_paragraphs(*texts):
+    return "".join(f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>" for text in texts)
+
+
+def test_footnotes_come_before_endnotes_and_their_calls_are_left_out(read):
+    call = '<w:r><w:footnoteReference w:customMarkFollows="1"/><w:t>a</w:t></w:r>'
+    body = f"<w:p><w:r><w:t>Il dort</w:t></w:r>{call}<w:r><w:t> bien.</w:t></w:r></w:p>"
+    word = docx(body, endnotes=word_paragraphs("", "Fin"), footnotes=word_paragraphs(" Un", "", " Deux"))
+    note = '<text:note text:note-class="{}"><text:p>{}</text:p></text:note>'.format
+    notes = note("endnote", "Fin") + note("footnote", "Un") + note("footnote", "Deux")
+    for content in (word, open_document("text", f"<text:p>Il dort{notes} bien.</text:p>")):
+        assert read(content).corpus.content == "Il dort bien.\n\nUn\n\nDeux\n\nFin"
+
+
+def test_an_empty_paragraph_ends_a_stanza_and_makes_no_verse_of_prose(read):
+    prose = "Il était une fois un roi. " * 5
+    document = read(docx(word_paragraphs("Titre", prose, " ", "Un vers,", "un autre")))
+    assert document.corpus.content == f"Titre\n\n{prose}\n\nUn vers,\nun autre"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_long_file_is_decoded_in_parts(read, monkeypatch, encoding):
+    monkeypatch.setattr(decoding, "_BYTES_AT_ONCE", 50)
+    content = "No accent yet.\n" * 10 + POEM * 10
+    assert read(content.replace("\n", "\r\n").encode(encoding)).corpus.content == content
+    treebank = "# text = été\n1\tété\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n" * 20
+    assert read(treebank.encode(encoding)).corpus.content == "\n".join(["été"] * 20)
 
 
 def test_plain_tei(read):
