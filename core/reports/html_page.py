@@ -40,6 +40,7 @@ def write(path: Path, report: Report, progress: Progress) -> None:
         explained=_explained,
         image=_image,
         listed=listed,
+        progress=progress,
         colours=palette.cell_colours,
         most_classes=_MOST_CLASSES,
         first_rows=_FIRST_ROWS,

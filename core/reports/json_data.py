@@ -10,8 +10,16 @@ from postille.core.reports.model import Report, Table, raw
 def write(path: Path, report: Report, progress: Progress) -> None:
     head = {"title": report.title, "about": dict(report.facts)} | report.data()
     with path.open("w", encoding="utf-8") as file:
-        # A row at a time, so that a long list neither holds up other threads nor takes a line a cell.
-        file.write(json.dumps(head, ensure_ascii=False, indent=1).removesuffix("\n}") + ',\n "tables": [')
+        # A piece at a time, so that a long list can be cancelled and holds up no other thread.
+        file.write("{")
+        for name, value in head.items():
+            file.write(f"\n {json.dumps(name)}: ")
+            for rank, piece in enumerate(json.JSONEncoder(ensure_ascii=False, indent=1).iterencode(value)):
+                if rank % 10_000 == 0:
+                    progress(0)
+                file.write(piece.replace("\n", "\n "))
+            file.write(",")
+        file.write('\n "tables": [')
         for rank, (section, table) in enumerate(report.blocks(Table)):
             described = {"system": section.system or None, "title": table.title, "columns": table.headers}
             file.write(

@@ -144,12 +144,13 @@ def differences_table(comparison: Comparison) -> Table:
     count, passages = differences_of(comparison.system)
     corpus, words = comparison.corpus, comparison.reference.words
     rows: list[list[Cell]] = []
+    counted, line = 0, 1
     for offset, ours, theirs in passages:
-        found = words.between(offset, offset + max(len(ours), 1))
-        line = corpus.content.count("\n", corpus.text_at(offset).start, offset) + 1
-        rows.append(
-            [corpus.text_at(offset).name, Value(line, words=partial(np.array, found, int)), ours, theirs]
-        )
+        found, text = words.between(offset, offset + max(len(ours), 1)), corpus.text_at(offset)
+        if not text.start <= counted <= offset:
+            counted, line = text.start, 1
+        counted, line = offset, line + corpus.content.count("\n", counted, offset)
+        rows.append([text.name, Value(line, words=partial(np.array, found, int)), ours, theirs])
     note = _("Passages skipped: {count}. The first {listed} are listed.").format(
         count=number(count), listed=number(len(rows))
     )

@@ -28,7 +28,7 @@ MOST_LISTED = 5000  # about seventy pages
 _MOST_CLASSES = 22
 _MARGIN = 42
 _WIDTH = A4[0] - 2 * _MARGIN - 12
-_ROWS_A_PAGE = 68
+_ROWS_A_PAGE, _LISTED_A_PAGE = 52, 68
 _MOST_LINES = 8
 # matplotlib's fonts cover far more of Unicode than those built into PDF readers.
 _PLAIN, _BOLD, _SERIF = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSerif-Bold"
@@ -83,18 +83,22 @@ def _flowables(block: Block) -> Iterator[platypus.Flowable]:
         yield from _listing(block)
     elif isinstance(block, Table | Matrix):
         table = block.table(_MOST_CLASSES) if isinstance(block, Matrix) else block
-        yield _matrix(block, table) if isinstance(block, Matrix) else _table(table)
+        yield from [_matrix(block, table)] if isinstance(block, Matrix) else _table(table)
         if table.note:
             yield _text(table.note, 7, colour=palette.MUTED, before=3)
     else:
         yield platypus.Image(io.BytesIO(drawn(block, "png")), _WIDTH, _WIDTH, kind="proportional")
 
 
-def _table(table: Table) -> platypus.Table:
-    rows = [list(table.headers), *([written(cell) for cell in row] for row in table.rows)]
+def _written_rows(table: Table) -> list[list[str]]:
+    return [list(table.headers), *([written(cell) for cell in row] for row in table.rows[:MOST_LISTED])]
+
+
+def _table(table: Table) -> Iterator[platypus.Flowable]:
+    rows = _written_rows(table)
     widths = _widths(rows, 8, 12)
     numeric = [("ALIGN", (c, 0), (c, -1), "RIGHT") for c in range(len(widths)) if table.is_numeric(c)]
-    return _ruled(_fit_all(rows, widths, 8, 12), widths, 8, numeric + _padding(1.5, 6))
+    return _paged(table, _fit_all(rows, widths, 8, 12), widths, 8, numeric + _padding(1.5, 6), _ROWS_A_PAGE)
 
 
 def _matrix(matrix: Matrix, table: Table) -> platypus.Table:
@@ -111,7 +115,7 @@ def _matrix(matrix: Matrix, table: Table) -> platypus.Table:
 
 def _listing(listing: Listing) -> Iterator[platypus.Flowable]:
     word, size = listing.word, 6.4
-    rows = [list(listing.headers), *([written(cell) for cell in row] for row in listing.rows[:MOST_LISTED])]
+    rows = _written_rows(listing)
     wide = [word - 1, word + 1] if listing.context else [word]
     widths = [
         0 if column in wide else min(width, 72) for column, width in enumerate(_widths(rows[:500], size, 5))
@@ -129,26 +133,32 @@ def _listing(listing: Listing) -> Iterator[platypus.Flowable]:
             ("ALIGN", (word, 0), (word, -1), "CENTER"),
             ("BACKGROUND", (word, 1), (word, -1), "#fff3e4"),
         ]
-    headers, *lines = _fit_all(rows, widths, size, 4)
-    # One long table would be measured again for every page.
-    for rank, page in enumerate(_pages(lines)):
+    return _paged(listing, _fit_all(rows, widths, size, 4), widths, size, style, _LISTED_A_PAGE)
+
+
+def _paged(
+    table: Table, rows: list[list[str]], widths: list[float], size: float, style: list[Any], per_page: int
+) -> Iterator[platypus.Flowable]:
+    """One long table would be measured again for every page."""
+    headers, *lines = rows
+    for rank, page in enumerate(_pages(lines, per_page)):
         if rank:
             yield platypus.PageBreak()
         yield _ruled([headers, *page], widths, size, style)
-    if len(listing.rows) > MOST_LISTED:
+    if len(table.rows) > MOST_LISTED:
         message = _(
             "These are the first {listed} of {count} rows. The HTML, XLSX and CSV reports hold them all."
         )
         yield _text(
-            message.format(listed=number(MOST_LISTED), count=number(len(listing.rows))), 8.5, _BOLD, before=6
+            message.format(listed=number(MOST_LISTED), count=number(len(table.rows))), 8.5, _BOLD, before=6
         )
 
 
-def _pages(rows: list[list[str]]) -> list[list[list[str]]]:
+def _pages(rows: list[list[str]], per_page: int) -> list[list[list[str]]]:
     pages, used = [list[list[str]]()], 0.0
     for row in rows:
         height = 1 + 0.8 * max(cell.count("\n") for cell in row)
-        if used + height > _ROWS_A_PAGE:
+        if used + height > per_page:
             pages.append([])
             used = 0
         pages[-1].append(row)

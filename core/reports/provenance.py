@@ -120,7 +120,6 @@ def command_line(command: str, arguments: Iterable[str], rules: Rules) -> str:
     words += ["--text", rules.text] * bool(rules.text) + ["--seen"] * rules.seen
     words += [word for group in rules.merges for word in ("--merge", ",".join(group))]
     words += [word for row, column, cost in rules.costs for word in ("--cost", row, column, f"{cost:g}")]
-    words += ["--beta", f"{rules.beta:g}"] * (rules.beta != 1) + [
-        "--undefined-as-zero"
-    ] * rules.undefined_as_zero
+    words += ["--beta", f"{rules.beta:g}"] * (rules.beta != 1)
+    words += ["--undefined-as-zero"] * rules.undefined_as_zero
     return shlex.join(words)

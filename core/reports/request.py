@@ -8,25 +8,15 @@ from postille.core.corpus.layer import Kind, Layer
 from postille.core.corpus.text import Corpus
 from postille.core.evaluation.agreement import Agreement
 from postille.core.evaluation.ranking import sit_exam
+from postille.core.evaluation.representative import DISPUTED
 from postille.core.evaluation.rules import Rules
 from postille.core.progress import Progress, portion
 from postille.core.reports.contents import Selected, agreement_report, evaluation_report
 from postille.core.reports.provenance import command_line
 from postille.core.reports.writing import write_report
 
-_NEEDED = (
-    "start",
-    "end",
-    "part",
-    "opens",
-    "form",
-    "tag",
-    "suggested",
-    "status",
-    "route",
-    "probabilities",
-    "seen",
-)
+_SEGMENTATION = ("start", "end", "part", "opens")
+_NEEDED = (*_SEGMENTATION, "form", "tag", "suggested", "status", "route", "probabilities", "seen", DISPUTED)
 
 
 def snapshot(layer: Layer, rules: Rules) -> Layer:

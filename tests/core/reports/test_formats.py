@@ -13,11 +13,15 @@ import pytest
 from matplotlib.image import imread
 
 from postille.core.corpus.layer import as_reference
+from postille.core.evaluation.adjudication import adjudication_layer
 from postille.core.evaluation.ranking import sit_exam
 from postille.core.evaluation.rules import Rules
 from postille.core.i18n import set_language
+from postille.core.progress import Cancelled, no_progress
 from postille.core.reports.contents import SECTIONS, Selected, evaluation_report
+from postille.core.reports.model import Report, Section, Table
 from postille.core.reports.provenance import checksum
+from postille.core.reports.request import ReportRequest, snapshot
 from postille.core.reports.writing import FORMATS, usual_sections, write_report
 from tests.builders import tagged
 
@@ -124,3 +128,33 @@ def test_sections_and_the_selection_are_honoured(write):
 def test_several_systems_in_french(write, suffix):
     set_language("fr")
     assert write(suffix, systems=2, sections=SECTIONS.keys() - {"charts"}).stat().st_size > 1000
+
+
+def test_a_report_from_the_window_gives_no_accuracy_before_adjudication_ends(tmp_path):
+    first, second = (tagged("Le/DET chat/NOUN dort/VERB\n" * 30 + f"Oui/{tag}") for tag in ("ADV", "INTJ"))
+    people = [as_reference(document.layers[0]) for document in (first, second)]
+    reference = snapshot(adjudication_layer(first.corpus, people, "both", anonymous=False), Rules())
+    path = tmp_path / "report.json"
+    ReportRequest(path, "p", first.corpus, reference, first.layers, Rules(), ["summary"])(no_progress)
+    assert json.loads(path.read_text(encoding="utf-8"))["systems"][0]["accuracy"] is None
+
+
+def long_report():
+    table = Table("Lines", ["rank"], [[rank] for rank in range(6000)])
+    return Report("Title", "Lead", [], [Section("Lines", [table])])
+
+
+@pytest.mark.parametrize("suffix", sorted(FORMATS.keys() - {".png", ".svg"}))
+def test_writing_a_long_table_can_be_cancelled(tmp_path, suffix):
+    def cancel(share):
+        if share:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        write_report(tmp_path / f"report{suffix}", long_report(), cancel)
+
+
+def test_a_pdf_says_where_it_cuts_a_long_table(tmp_path):
+    write_report(path := tmp_path / "report.pdf", long_report())
+    pages = pypdf.PdfReader(path).pages
+    assert "first 5,000 of 6,000 rows" in pages[-1].extract_text() and len(pages) < 100
