@@ -10,14 +10,15 @@ import pandas as pd
 from postille.core.corpus.layer import Layer
 from postille.core.errors import InputError
 from postille.core.evaluation.evaluation import Evaluation
-from postille.core.evaluation.gathering import layers_from
+from postille.core.evaluation.gathering import layers_from, with_training_marks
 from postille.core.evaluation.ranking import sit_exam, why_unscorable
 from postille.core.evaluation.rules import Rules
-from postille.core.formats.reading import document_from_text, read_reference
+from postille.core.formats.reading import document_from_text, prediction_behind, read_document, reviewed_layer
+from postille.core.tagging.catalogue import BUILTIN
 from postille.core.tagging.run import tag_corpus
 
 
-def tag(text: str, model: str = "builtin") -> pd.DataFrame:
+def tag(text: str, model: str = BUILTIN) -> pd.DataFrame:
     """One row a word, with the tagger's probability for its tag."""
     layer = tag_corpus(document_from_text("text", text).corpus, model)
     table = _words(layer, np.arange(len(layer.words)), ["form", "tag", "lemma", "feats"])
@@ -55,13 +56,21 @@ class Result:
 
 
 def evaluate(
-    reference: str | Path, system: str | Path | None = None, *, model: str = "builtin", **rules: Any
+    reference: str | Path, system: str | Path | None = None, *, model: str | None = None, **rules: Any
 ) -> Result:
-    """Score a tagged file or, with none, a pipeline. Other keywords are fields of `Rules`."""
-    document = read_reference(Path(reference))
-    corpus = document.corpus
-    systems = layers_from([Path(system)], corpus) if system else [tag_corpus(corpus, model)]
-    (evaluation,) = sit_exam(corpus, document.layers[0], systems, Rules(**rules))
+    """Score a tagged file, a pipeline, the prediction that the reference corrects, or else `builtin`.
+
+    Other keywords are fields of `Rules`.
+    """
+    document = read_document([Path(reference)])
+    corpus, key = document.corpus, reviewed_layer(document, Path(reference))
+    if system:
+        systems = layers_from([Path(system)], corpus)
+    elif not model and (corrected := prediction_behind(document, key)):
+        systems = [with_training_marks(corrected, corpus)]
+    else:
+        systems = [tag_corpus(corpus, model or BUILTIN)]
+    (evaluation,) = sit_exam(corpus, key, systems, Rules(**rules))
     if problem := why_unscorable(evaluation.comparison):
         raise InputError(problem)
     return Result(evaluation)

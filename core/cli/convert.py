@@ -4,7 +4,13 @@ import argparse
 from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
-from postille.core.cli.files import add_reading_options, add_writing_options, export, reading_options
+from postille.core.cli.files import (
+    add_reading_options,
+    add_writing_options,
+    check_folder_of,
+    export,
+    reading_options,
+)
 from postille.core.corpus.layer import Kind, as_reference
 from postille.core.errors import InputError
 from postille.core.formats.reading import (
@@ -17,7 +23,8 @@ from postille.core.formats.reading import (
 )
 from postille.core.formats.writing import output_format
 from postille.core.i18n import _
-from postille.core.project.project import write_project
+from postille.core.project.database import is_project
+from postille.core.project.project import read_project, write_project
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,6 +43,10 @@ def run(arguments: argparse.Namespace) -> None:
     if len(arguments.inputs) > 1 and arguments.output.exists():
         message = _("This file exists, and several inputs were given. Remove it, or name another output.")
         raise InputError.at(arguments.output, message)
+    check_folder_of(arguments.output)
+    if _holds_work(arguments.output):
+        message = _("This project holds someone’s work, which would be lost. Name another output.")
+        raise InputError.at(arguments.output, message)
     document = read_document(arguments.inputs, reading_options(arguments), show_progress)
     for note in notes_on(document):
         say(note)
@@ -49,3 +60,8 @@ def run(arguments: argparse.Namespace) -> None:
         [layer] = named_layers(document, [arguments.layer], arguments.inputs[0])
     prediction = prediction_behind(document, layer) if layer.info.kind is Kind.ANNOTATION else None
     export(arguments.output, document.corpus, layer, prediction, chosen.name)
+
+
+def _holds_work(path: Path) -> bool:
+    """Only the window leaves settings in a project."""
+    return path.is_file() and is_project(path) and bool(read_project(path)[1])

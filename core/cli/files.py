@@ -1,13 +1,16 @@
 """The options of every command that reads or writes files."""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
+from postille.core.errors import InputError
 from postille.core.formats.losses import losses, passes_for_reference
 from postille.core.formats.options import Empty, ReadOptions, Role
+from postille.core.formats.reading import files_in
 from postille.core.formats.registry import READABLE, WRITABLE
 from postille.core.formats.writing import output_format, write_document
 from postille.core.i18n import _
@@ -39,6 +42,16 @@ def add_writing_options(parser: argparse.ArgumentParser) -> None:
     formats = [entry.name for entry in WRITABLE]
     explanation = _("the format of the output, if its extension does not say")
     parser.add_argument("--to", dest="output_format", choices=formats, help=explanation)
+
+
+def check_folder_of(output: Path) -> None:
+    if not output.parent.is_dir():
+        raise InputError.at(output, _("Its folder does not exist. Create it, or name another output."))
+
+
+def is_among(output: Path, inputs: Sequence[Path]) -> bool:
+    files = (file for path in inputs for file in files_in(path))
+    return output.exists() and any(file.exists() and output.samefile(file) for file in files)
 
 
 def export(

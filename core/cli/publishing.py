@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from postille.core.cli.console import say, show_progress
+from postille.core.cli.files import check_folder_of, is_among
 from postille.core.errors import InputError
-from postille.core.formats.reading import files_in
 from postille.core.i18n import _
 from postille.core.reports.model import Report
 from postille.core.reports.plain_text import as_text
@@ -27,10 +27,8 @@ def check_reports(reports: Iterable[Path], inputs: Sequence[Path]) -> None:
     """Refuse before the long work, and never write over an input."""
     for report in reports:
         format_of(report)
-        if not report.parent.is_dir():
-            raise InputError.at(report, _("Its folder does not exist. Create it, or name another output."))
-        files = (file for path in inputs for file in files_in(path))
-        if report.exists() and any(file.exists() and report.samefile(file) for file in files):
+        check_folder_of(report)
+        if is_among(report, inputs):
             raise InputError.at(report, _("The report would overwrite an input. Name another file."))
 
 

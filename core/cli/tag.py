@@ -4,9 +4,16 @@ import argparse
 from pathlib import Path
 
 from postille.core.cli.console import show_progress
-from postille.core.cli.files import add_reading_options, add_writing_options, export, reading_options
+from postille.core.cli.files import (
+    add_reading_options,
+    add_writing_options,
+    check_folder_of,
+    export,
+    is_among,
+    reading_options,
+)
 from postille.core.errors import InputError
-from postille.core.formats.reading import files_in, main_layer, read_document
+from postille.core.formats.reading import main_layer, read_document
 from postille.core.formats.writing import output_format
 from postille.core.i18n import _
 from postille.core.tagging.catalogue import BUILTIN, find_pipeline
@@ -30,15 +37,10 @@ def run(arguments: argparse.Namespace) -> None:
     output: Path = arguments.output
     chosen = output_format(output, arguments.output_format)
     pipeline = find_pipeline(arguments.model)
-    if not output.parent.is_dir():
-        raise InputError.at(output, _("Its folder does not exist. Create it, or name another output."))
+    check_folder_of(output)
+    if is_among(output, arguments.inputs) or (output.exists() and chosen.name == "postille"):
+        raise InputError.at(output, _("Tagging would overwrite an input or a project. Name another output."))
     document = read_document(arguments.inputs, reading_options(arguments, annotations=False))
-    if output.exists():
-        is_input = any(output.samefile(file) for path in arguments.inputs for file in files_in(path))
-        if is_input or chosen.name == "postille":
-            raise InputError.at(
-                output, _("Tagging would overwrite an input or a project. Name another output.")
-            )
     keeps_tokens = document.layers and not arguments.retokenize
     tokens = main_layer(document, arguments.inputs[0]).words if keeps_tokens else None
     layer = tag_corpus(document.corpus, pipeline, tokens=tokens, progress=show_progress)

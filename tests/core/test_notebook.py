@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from postille.core import samples
+from postille.core import notebook, samples
 from postille.core.formats.writing import write_document
 
 
@@ -20,3 +20,8 @@ def test_the_manual_s_example_runs(tmp_path, monkeypatch):
     assert result.per_tag.loc["NOUN", "precision"] == pytest.approx(4 / 6)
     assert (result.matrix.loc["PRON", "VERB"], result.matrix.loc["VERB", "PRON"]) == (2, 0)
     assert result.errors.iloc[-1].tolist() == [1, "Ô", "INTJ", "NOUN"]
+
+
+def test_a_table_of_corrections_scores_its_own_prediction(tmp_path):
+    (path := tmp_path / "table.csv").write_text("mot;tag;correction\nLe;DET;\nchat;VERB;NOUN\n")
+    assert notebook.evaluate(path).accuracy == 0.5

@@ -59,3 +59,11 @@ def test_of_several_people_the_one_that_the_window_was_editing_is_written(tmp_pa
     write_project(project := tmp_path / "work.postille", document, {"compared": [1, 0]})
     assert main(["convert", str(project), str(output := tmp_path / "work.txt")]) == 0
     assert output.read_text().split() == ["Le/DET", "chat/VERB"]
+
+
+def test_a_project_that_someone_worked_in_is_not_overwritten(convert, tmp_path):
+    assert convert("in.conllu", "p.postille") == convert("in.conllu", "p.postille") == (0, "")
+    write_project(project := tmp_path / "work.postille", to_correct("Le/DET"), {"compared": [1, 0]})
+    before = project.read_bytes()
+    status, said = convert("in.conllu", "work.postille")
+    assert (status, project.read_bytes()) == (2, before) and "would be lost" in said
