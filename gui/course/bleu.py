@@ -20,7 +20,7 @@ from postille.gui.course.shaded import Row, Shaded, ShadedTable
 from postille.gui.evaluation.forms import choice_box, tick_box
 from postille.gui.widgets import choosers
 from postille.gui.widgets.labels import Label, LiveLabel
-from postille.gui.widgets.layouts import column, row
+from postille.gui.widgets.layouts import column, panel, row
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
@@ -50,15 +50,18 @@ class BleuWindow(Frame):
         }
         self.order = choice_box(_("Order"), orders, "worst")
         self.order.setMinimumContentsLength(24)
-        self.segments = ShadedTable(_("Segments"), warm=False)
+        self.segments = ShadedTable(
+            _("Segments"), _("Each translated segment will show here, beside its references."), warm=False
+        )
         legend = _("The deeper the shade, the longer the matching n-gram. Underlined tokens match nothing.")
+        self.tools = panel(row((LiveLabel(legend, muted=True), 1), self.order))
         self.fill(
             column(
                 row((self.references, 1), (self.systems, 1), spacing=18),
                 row((self.headline, 1), self.lowercase, self.typography),
                 self.ranking,
                 self.signatures,
-                row((LiveLabel(legend, muted=True), 1), self.order),
+                self.tools,
                 (self.segments, 1),
             )
         )
@@ -88,15 +91,20 @@ class BleuWindow(Frame):
 
     def _score(self) -> None:
         self._show([])
-        if self.references.paths and self.systems.paths:
+        if not self.references.paths:
+            self.headline.setText(_("Choose the reference translation."))
+        elif not self.systems.paths:
+            self.headline.setText(_("Choose a system's translation."))
+        else:
             self.headline.setText(_("No score yet"))
             work = partial(score_files, self.references.paths, self.systems.paths, self.normalisation)
             self.compute(_("Scoring…"), work, self._show, self.sources())
-        else:
-            self.headline.setText(_("Choose a reference and a system's translation."))
 
     def _show(self, scored: list[ScoredTranslation]) -> None:
         self.scored = scored
+        self.export_button.setEnabled(bool(scored))
+        for part in (self.ranking, self.signatures, self.tools):
+            part.setVisible(bool(scored))
         with QSignalBlocker(self.ranking):
             self.ranking.show_table(score_table(scored))
         signatures = f"BLEU  {scored[0].signature}\nchrF  {scored[0].chrf_signature}" if scored else ""

@@ -1,12 +1,13 @@
 """What the window of each evaluation has: its own jobs and messages, and the export of a report."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QUrl
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeySequence, QShortcut
-from PySide6.QtWidgets import QLayout, QSplitter, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from postille.core.errors import InputError, PostilleError
 from postille.core.i18n import _
@@ -14,7 +15,7 @@ from postille.core.progress import Progress
 from postille.core.reports.model import Report
 from postille.core.reports.writing import FORMATS, write_report
 from postille.gui import preferences
-from postille.gui.jobs import Abandoned, Jobs, are_large
+from postille.gui.jobs import Abandoned, Job, Jobs, are_large
 from postille.gui.theme import interface_font
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
@@ -29,6 +30,15 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 # For a report that has no figure.
 TABLE_FORMATS = (".html", ".pdf", ".xlsx", ".csv", ".json", ".tex")
+
+
+class _JobBar(JobBar):
+    cancelled = Signal(object)  # by the user, and not by a newer job
+
+    def cancel(self) -> None:
+        if job := self._latest():
+            super().cancel()
+            self.cancelled.emit(job)
 
 
 class Frame(QWidget):
@@ -48,7 +58,9 @@ class Frame(QWidget):
             self.resize(self.first_size.boundedTo(main.screen().availableSize() - QSize(24, 56)))
         self.jobs, self.notices = Jobs(self), Notices()
         self.jobs.failed.connect(self.report_error)
-        self.job_bar = JobBar(self.jobs)
+        self._restarts: dict[str, Callable[[], None]] = {}
+        self.job_bar = _JobBar(self.jobs)
+        self.job_bar.cancelled.connect(self._offer_restart)
         self.cancel_action = self.addAction("", self.job_bar.cancel)
         self.cancel_action.setShortcuts(main.commands["cancel"].shortcuts())
         self.headline, self.detail, self.status = LiveLabel(), LiveLabel(), LiveLabel(muted=True)
@@ -72,17 +84,22 @@ class Frame(QWidget):
         title: str,
         work: Callable[[Progress], Result],
         done: Callable[[Result], object],
-        inputs: Sequence[Path],
+        inputs: Sequence[Path] = (),
+        key: str = "compute",
     ) -> None:
-        """Start the evaluation again. The last results must be off the screen by now: they are stale."""
-        self.notices.dismiss("error")
-        self.export_button.setEnabled(False)
+        """Start a step of the evaluation again. If the user cancels it, a notice offers to start it anew."""
+        self.notices.dismiss(key)
+        self._restarts[key] = partial(self.compute, title, work, done, inputs, key)
 
-        def finished(result: Result) -> None:
-            self.export_button.setEnabled(True)
-            done(result)
+        def failed(error: PostilleError) -> None:
+            self.notices.post(key, str(error), error=True)
 
-        self.jobs.start(title, work, finished, key="compute", isolated=are_large(inputs))
+        self.jobs.start(title, work, done, failed=failed, key=key, isolated=are_large(inputs))
+
+    def abandon(self, key: str = "compute") -> None:
+        """Stop a step whose inputs have changed, and take back what was said of it."""
+        self.jobs.cancel_key(key)
+        self.notices.dismiss(key)
 
     def report_error(self, error: PostilleError) -> None:
         if isinstance(error, Abandoned):
@@ -120,6 +137,10 @@ class Frame(QWidget):
     def release(self) -> None:
         """Called once, as the window closes, when its jobs have stopped."""
 
+    def _offer_restart(self, job: Job) -> None:
+        if restart := self._restarts.get(job.key):
+            self.notices.post(job.key, _("Cancelled."), {_("Start again"): restart})
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Close and watched is self.main:
             self.close()
@@ -135,13 +156,3 @@ class Frame(QWidget):
             self.main.removeEventFilter(self)
             self.jobs.stop()
             self.release()
-
-
-def split(orientation: Qt.Orientation, *panes: tuple[QWidget, int]) -> QSplitter:
-    """Panes with their shares of the room."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=6)
-    for rank, (pane, share) in enumerate(panes):
-        splitter.addWidget(pane)
-        splitter.setStretchFactor(rank, share)
-    splitter.setSizes([1000 * share for _pane, share in panes])
-    return splitter

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QLineEdit, QTabWidget
 
 from postille.core.course.classifier.outcome import Outcome, ranked
@@ -23,9 +23,10 @@ from postille.core.errors import InputError
 from postille.core.i18n import _, percent
 from postille.core.reports.model import Paragraph, Report
 from postille.gui.course.classifier.results import Results
-from postille.gui.course.frame import Frame, split
+from postille.gui.course.frame import Frame
 from postille.gui.course.inputs import FileField
 from postille.gui.course.langid_parts import LengthChart, SettingsForm
+from postille.gui.course.panes import ACROSS, DOWN, Panes
 from postille.gui.course.score_list import ScoreList
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.sheet import Sheet
@@ -46,8 +47,10 @@ class LangidWindow(Frame):
             FileField(_("Folder"), hint, choosers.choose_folder, most=1),
             SettingsForm(),
         )
-        self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self, Qt.Orientation.Vertical)
-        self.results.matrix.view.hint = _("Choose a folder and compare the methods to fill the matrix.")
+        self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self, DOWN)
+        self.results.matrix.view.hint = _(
+            "Three methods will learn from most passages, and be tested on the others."
+        )
         self.chart, self.lengths = LengthChart(), Sheet(_("Accuracy against length"))
         self.typed = QLineEdit(
             placeholderText=_("Type a sentence to see each method's verdict"), clearButtonEnabled=True
@@ -78,16 +81,16 @@ class LangidWindow(Frame):
             panel(column((self.chart, 1), (self.lengths, 1), spacing=0)), _("Accuracy against length")
         )
         right = panel(column(self.ranking, (self.results.listing, 1), self.typed, self.verdicts))
-        body = split(Qt.Orientation.Horizontal, (self.tabs, 1), (right, 1))
+        body = Panes("languages", ACROSS, (self.tabs, 1), (right, 1))
         self.fill(column(row((self.headline, 1), (self.folder, 1)), self.settings, (body, 1)))
 
     def _run(self) -> None:
-        self.jobs.cancel_key("compute")
+        self.abandon()
         self._show(None)
         try:
             settings = self.settings.read()
         except InputError as error:
-            self.report_error(error)
+            self.notices.post("compute", str(error), error=True)
             return
         for folder in self.folder.paths:
             inside = list(islice(folder.glob("*"), MOST_LANGUAGES))
@@ -99,6 +102,8 @@ class LangidWindow(Frame):
         self.export_button.setEnabled(bool(experiment))
         with QSignalBlocker(self.ranking):
             self.ranking.show_table(ranking_table(self._outcomes))
+        self.ranking.setVisible(bool(experiment))
+        self.typed.setEnabled(bool(experiment))
         self.status.setText(split_sentence(experiment) if experiment else "")
         self.lengths.show_blocks([length_table(experiment)] if experiment else [])
         self.chart.show_experiment(experiment)

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget
 
 from postille.core.corpus.words import Indices, Words
@@ -22,12 +21,12 @@ from postille.core.course.language_model.perplexity import (
 from postille.core.course.language_model.report import perplexity_report, surprise_table, training_sentence
 from postille.core.course.language_model.segmenting import segment
 from postille.core.i18n import _, number, percent
-from postille.core.reports.model import Report
-from postille.gui.course.frame import TABLE_FORMATS, Frame, split
+from postille.core.reports.model import Paragraph, Report
+from postille.gui.course.frame import TABLE_FORMATS, Frame
 from postille.gui.course.inputs import FileField, decimal_box, whole_box
+from postille.gui.course.panes import ACROSS, Panes
 from postille.gui.course.shaded import Row, Shaded, ShadedTable
 from postille.gui.evaluation.forms import choice_box, tick_box
-from postille.gui.jobs import are_large
 from postille.gui.scores.sheet import Sheet
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
@@ -66,7 +65,8 @@ class PerplexityWindow(Frame):
             _("Order"), {"": _("In the order of the file"), "worst": _("Most surprising first")}
         )
         self.sorting.setMinimumContentsLength(24)
-        self.sentences, self.words = ShadedTable(_("Sentences"), warm=True), Sheet(_("Word by word"))
+        hint = _("Each sentence will show here, with its words shaded by how much they surprise the model.")
+        self.sentences, self.words = ShadedTable(_("Sentences"), hint, warm=True), Sheet(_("Word by word"))
         self.samples = QListWidget()
         self.samples.setWordWrap(True)
         self.samples.setSpacing(4)
@@ -113,7 +113,7 @@ class PerplexityWindow(Frame):
                 row(*settings, (self.typed, 1)),
                 self.headline,
                 self.detail,
-                (split(Qt.Orientation.Horizontal, (listing, 5), (self.side, 2)), 1),
+                (Panes("perplexity", ACROSS, (listing, 5), (self.side, 2)), 1),
             )
         )
 
@@ -142,31 +142,21 @@ class PerplexityWindow(Frame):
         self._text_words, paths = None, self.text.paths
         self.typed.clear()
         self._score()
-        self.notices.dismiss("text")
-        self.jobs.start(
-            _("Reading “{name}”…").format(name=paths[0].stem),
-            partial(read_words, paths),
-            take,
-            failed=lambda error: self.notices.post("text", str(error), error=True),
-            key="text",
-            isolated=are_large(paths),
-        )
+        title = _("Reading “{name}”…").format(name=paths[0].stem)
+        self.compute(title, partial(read_words, paths), take, paths, key="text")
 
     def _score(self) -> None:
-        self.jobs.cancel_key("score")
+        self.abandon("score")
         model, typed = self.model, segment(self.typed.text())
         self._show(model.score(typed) if model and len(typed) else None)
         if model and self._text_words and not len(typed):
-            self.jobs.start(_("Scoring…"), partial(model.score, self._text_words), self._show, key="score")
+            self.compute(_("Scoring…"), partial(model.score, self._text_words), self._show, key="score")
 
     def _show(self, scored: ScoredText | None) -> None:
         self.scored = scored
         self.export_button.setEnabled(bool(scored and self.text.paths and not self.typed.text().strip()))
         if scored is None:
-            chosen = self.corpus.paths and self.text.paths
-            self.headline.setText(
-                _("No score yet") if chosen else _("Choose a corpus to learn from, and a text to score.")
-            )
+            self.headline.setText(self._next_step())
             self.detail.setText("")
         else:
             self.headline.setText(f"{_('Perplexity')} {number(scored.perplexity, 2)}")
@@ -178,10 +168,20 @@ class PerplexityWindow(Frame):
             self.detail.setText(detail.format(rate=percent(scored.unknown_rate), **counts, **figures))
         self._list_sentences()
 
+    def _next_step(self) -> str:
+        if not self.corpus.paths:
+            return _("Choose a corpus to learn from.")
+        if not (self.text.paths or self.typed.text().strip()):
+            return _("Choose a text to score, or type a sentence.")
+        return _("No score yet")
+
     def _list_sentences(self) -> None:
         scored = self.scored
-        self.words.show_blocks([])
+        self.sorting.setEnabled(scored is not None)
         if scored is None:
+            self.words.show_blocks(
+                [Paragraph(_("The probability of each word of the chosen sentence will show here."))]
+            )
             self.sentences.clear()
             return
         self._listed = listed = (

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from postille.gui.theme import blend, colours, reading_font
 from postille.gui.widgets.labels import tooltip
-from postille.gui.widgets.tables import ROOT, Index, style_as_list
+from postille.gui.widgets.tables import ROOT, Index, paint_hint, style_as_list
 
 _MARGIN, _PADDING, _GAP = 6, 2, 2
 _MOST_WORDS = 400
@@ -125,8 +125,9 @@ class _Cells(QStyledItemDelegate):
 class ShadedTable(QTableView):
     """Only the rows in sight are built and measured."""
 
-    def __init__(self, name: str, *, warm: bool) -> None:
+    def __init__(self, name: str, hint: str, *, warm: bool) -> None:
         super().__init__()
+        self._hint = hint
         self.rows = _Model(self)
         self._cells = _Cells(self.rows, warm=warm)
         self._fitting = False
@@ -135,7 +136,6 @@ class ShadedTable(QTableView):
         style_as_list(self, name)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
 
@@ -144,6 +144,9 @@ class ShadedTable(QTableView):
         self.rows.beginResetModel()
         self.rows.headers, self.rows.count, self.rows.cells = headers, count, lru_cache(256)(row)
         self.rows.endResetModel()
+        # A bar that came and went would change the width, and so the heights that it depends on.
+        bar = Qt.ScrollBarPolicy
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAlwaysOn if count else bar.ScrollBarAlwaysOff)
         for column, title in enumerate(headers[:figures]):
             self.horizontalHeader().setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             self.setColumnWidth(
@@ -157,6 +160,11 @@ class ShadedTable(QTableView):
 
     def keyboardSearch(self, search: str) -> None:
         """Qt's own would build every row."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.count:
+            paint_hint(self, self._hint)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

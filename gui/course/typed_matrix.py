@@ -16,8 +16,9 @@ from postille.core.i18n import _, percent
 from postille.core.reports.classes import average_table, class_table
 from postille.core.reports.model import Paragraph, Report, Table
 from postille.gui import preferences
-from postille.gui.course.frame import Frame, split
+from postille.gui.course.frame import Frame
 from postille.gui.course.inputs import beta_box, whole_box
+from postille.gui.course.panes import DOWN, Panes
 from postille.gui.scores.explainer import Explainer
 from postille.gui.scores.sheet import Sheet
 from postille.gui.widgets.buttons import button
@@ -51,7 +52,7 @@ class TypedMatrixWindow(Frame):
         self.grid.horizontalHeader().setHighlightSections(False)
         heading = row((self.headline, 1), Label(_("Classes")), self.classes, self.beta)
         scores = panel(column((self.sheet, 1), self.explainer, spacing=0))
-        body = split(Qt.Orientation.Vertical, (self.grid, 1), (scores, 2))
+        body = Panes("counts", DOWN, (self.grid, 1), (scores, 2))
         self.fill(column(heading, self.detail, (body, 1)), button(_("Clear"), lambda: self._set_cells(blank)))
         self.detail.setText(_("Rows are the reference and columns the prediction."))
         self.status.setText(_("Leave a count empty if it is not known. F6 goes to the scores."))

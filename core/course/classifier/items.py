@@ -94,8 +94,13 @@ class Items:
         start, end = int(words["start"][row]), int(words["end"][row])
         if not self.in_context:
             return content[start:end]
-        before, after = content[max(start - _CONTEXT, 0) : start], content[end : end + _CONTEXT]
-        return " ".join(f"…{before}⟦{content[start:end]}⟧{after}…".split())
+        first, stop = max(start - _CONTEXT, 0), end + _CONTEXT
+        before, after = content[first:start], content[end:stop]
+        if first:
+            before = "… " + before.split(" ", 1)[-1]
+        if stop < len(content):
+            after = after.rsplit(" ", 1)[0] + " …"
+        return " ".join(f"{before}⟦{content[start:end]}⟧{after}".split())
 
     def find_class(self, written: str) -> str:
         """The class that a user names, in any letter case."""

@@ -43,7 +43,7 @@ class OneTagWindow(ItemsWindow):
     def _follow(self) -> None:
         if self._stale and self._workspace.comparison and self in self.opened:
             self._stale, frozen = False, self._workspace.comparison.copy()
-            self.compute(_("Comparing…"), lambda _progress: _as_items(frozen), self._take_items, [])
+            self.compute(_("Comparing…"), lambda _progress: _as_items(frozen), self._take_items)
 
     def _take_items(self, found: tuple[Items, str]) -> None:
         items, most_confused = found

@@ -10,7 +10,7 @@ from postille.core.evaluation.confusion import Confusion
 from postille.core.evaluation.metrics import Scores
 from postille.core.i18n import _, ngettext, number
 from postille.gui.course.classifier.item_list import ItemList
-from postille.gui.course.frame import split
+from postille.gui.course.panes import ACROSS, Panes
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.matrix_tab import MatrixTab
 from postille.gui.scores.per_class import PerClassView
@@ -26,7 +26,7 @@ _LONG_ITEM, _LONGEST_SHOWN = 60, 20_000  # characters
 class Results(QObject):
     """The window lays out `matrix`, `per_class` and `listing` as it sees fit."""
 
-    def __init__(self, parent: QWidget, reading: Qt.Orientation = Qt.Orientation.Horizontal) -> None:
+    def __init__(self, parent: QWidget, reading: Qt.Orientation = ACROSS) -> None:
         """`reading` is the direction from the list to the full text of a long item."""
         super().__init__(parent)
         self.outcome: Outcome | None = None
@@ -41,7 +41,7 @@ class Results(QObject):
         self.full_text.setAccessibleName(_("Item"))
         self.full_text.setFont(reading_font(11))
         self.list.selectionModel().currentRowChanged.connect(self._show_full_text)
-        panes = split(reading, (self.list, 2), (self.full_text, 1))
+        panes = Panes(f"item-{reading.name}", reading, (self.list, 2), (self.full_text, 1))
         self.listing = panel(column(self.tools, (panes, 1), spacing=4))
         self._later = QTimer(self, singleShot=True, interval=_LIST_DELAY_MS)
         self._later.timeout.connect(lambda: self._list())
@@ -80,6 +80,7 @@ class Results(QObject):
         self.matrix.view.show_confusion(confusion)
         scores = outcome.scores if outcome else Scores(confusion)
         self.per_class.scores.show(confusion, scores, averages=scores.accuracy is not None)
+        self.all_button.setEnabled(outcome is not None)
         self.unchecked_button.setHidden(not outcome or outcome.checked == len(outcome.items))
 
     def _list(self, rows: Subset | None = None) -> None:
@@ -97,9 +98,9 @@ class Results(QObject):
 
     def _show_full_text(self) -> None:
         rank = self.list.currentIndex().row()
-        if self.outcome and rank >= 0:
-            self.full_text.setPlainText(self.outcome.items.text(self.list.items.rows[rank])[:_LONGEST_SHOWN])
-        else:
+        if (outcome := self.list.items.outcome) and rank >= 0 and not self.full_text.isHidden():
+            self.full_text.setPlainText(outcome.items.text(self.list.items.rows[rank])[:_LONGEST_SHOWN])
+        elif not self.full_text.document().isEmpty():
             self.full_text.clear()
 
     def _rows(self) -> Subset:

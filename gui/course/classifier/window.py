@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from postille.core.corpus.words import Indices
@@ -17,8 +17,9 @@ from postille.core.i18n import _, number, percent
 from postille.core.reports.model import Report
 from postille.gui.course.classifier.results import Results
 from postille.gui.course.classifier.threshold import ThresholdPanel
-from postille.gui.course.frame import Frame, split
+from postille.gui.course.frame import Frame
 from postille.gui.course.inputs import beta_box
+from postille.gui.course.panes import ACROSS, DOWN, Panes
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column, row
 
@@ -55,11 +56,11 @@ class ItemsWindow(Frame):
         self.threshold.moved.connect(lambda: self._score(self.results.slide_to))
 
     def lay_out(self, *buttons: QWidget) -> None:
-        results, across, down = self.results, Qt.Orientation.Horizontal, Qt.Orientation.Vertical
-        self._scores = split(down, (results.matrix, 5), (results.per_class, 4))
-        upper = split(across, (self._scores, 1), (self.threshold, 2))
+        results = self.results
+        self._scores = Panes("scores-down", DOWN, (results.matrix, 5), (results.per_class, 4))
+        upper = Panes("threshold", ACROSS, (self._scores, 1), (self.threshold, 2))
         heading = row((self.headline, 1), self.system, self.positive, self.beta)
-        self._body = body = split(down, (upper, 3), (results.listing, 2))
+        self._body = body = Panes("tall", DOWN, (upper, 3), (results.listing, 2))
         self.fill(column(heading, self.detail, self.caveat, (body, 1), spacing=4), *buttons)
 
     def show_items(self, items: Items, positive: str, system: int = 0) -> None:
@@ -130,9 +131,10 @@ class ItemsWindow(Frame):
         system = items.systems[self.system.currentIndex()]
         if self._task is None:
             self._arrange(positive, sliding=system.has_probabilities_for(items, positive))
-        self.jobs.start(
-            _("Scoring…"), lambda _progress: Task(items, system, positive), self._take, key="task"
-        )
+        if len(items) > MANY_ITEMS:
+            self.headline.setText(_("Scoring…"))
+        # It cannot be cancelled, which would leave stale scores on screen.
+        self.jobs.start("", lambda _progress: Task(items, system, positive), self._take, key="task")
 
     def _take(self, task: Task) -> None:
         former, self._task = self._task, task
@@ -145,11 +147,15 @@ class ItemsWindow(Frame):
 
     def _arrange(self, positive: str, *, sliding: bool) -> None:
         assert self.items
-        if sliding == self.threshold.isHidden():
-            compact = not sliding and (positive or len(self.items.classes) <= _FEW_CLASSES)
-            self._body.setSizes([2000, 3000] if compact else [3000, 2000])
         self.threshold.setHidden(not sliding)
-        self._scores.setOrientation(Qt.Orientation.Vertical if sliding else Qt.Orientation.Horizontal)
+        if sliding:
+            self._scores.arrange("scores-down", DOWN, 5, 4)
+        else:
+            self._scores.arrange("scores-across", ACROSS, 5, 4)
+        if sliding or (not positive and len(self.items.classes) > _FEW_CLASSES):
+            self._body.arrange("tall", DOWN, 3, 2)
+        else:
+            self._body.arrange("short", DOWN, 2, 3)
 
     def _change_beta(self) -> None:
         self._score(self.results.slide_to)
