@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-_PIECE = 1 << 20
+from postille.core.long_text import PIECE, in_pieces, joined_gradually
 
 
 def send(message: object, connection: Connection) -> None:
@@ -17,28 +17,28 @@ def send(message: object, connection: Connection) -> None:
     buffers = [pickled.getbuffer(), *(array.raw() for array in arrays)]
     connection.send([len(buffer) for buffer in buffers])
     for buffer in buffers:
-        for start in range(0, len(buffer), _PIECE):
-            connection.send_bytes(buffer[start : start + _PIECE])
+        for start in range(0, len(buffer), PIECE):
+            connection.send_bytes(buffer[start : start + PIECE])
 
 
 def receive(connection: Connection) -> Any:
     pickled, *arrays = buffers = [np.empty(size, np.uint8).data for size in connection.recv()]
     for buffer in buffers:
-        for start in range(0, len(buffer), _PIECE):
+        for start in range(0, len(buffer), PIECE):
             connection.recv_bytes_into(buffer, start)
     return _Unpickler(_Frames(pickled), buffers=arrays).load()
 
 
 class _Pickler(pickle.Pickler):
     def persistent_id(self, value: object) -> list[str] | None:
-        if type(value) is str and len(value) > _PIECE:
-            return [value[start : start + _PIECE] for start in range(0, len(value), _PIECE)]
+        if type(value) is str and len(value) > PIECE:
+            return list(in_pieces(value, 0, len(value)))
         return None
 
 
 class _Unpickler(pickle.Unpickler):
     def persistent_load(self, pieces: list[str]) -> str:
-        return "".join(pieces)
+        return joined_gradually(pieces)
 
 
 class _Frames(io.BytesIO):

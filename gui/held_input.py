@@ -38,8 +38,11 @@ class HeldInput(QObject):
     def _cancels(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
             return QKeySequence(event.keyCombination()) in self._cancel_action.shortcuts()
-        return isinstance(event, QMouseEvent) and (
-            QApplication.widgetAt(event.globalPosition().toPoint()) is self._cancel_button
+        button = self._cancel_button
+        return (
+            isinstance(event, QMouseEvent)
+            and button.isVisible()
+            and button.rect().contains(button.mapFromGlobal(event.globalPosition().toPoint()))
         )
 
     def _follow(self) -> None:

@@ -177,7 +177,7 @@ class Workspace(QObject):
             copies = layer.copy(), system.copy()
             self.jobs.start(
                 _("Comparing…"),
-                lambda progress: Comparison(corpus, *copies, rules, progress=progress),
+                lambda progress: Comparison(corpus, *copies, rules, progress=progress).prepared(),
                 self._adopt,
                 key="comparison",
             )

@@ -18,6 +18,7 @@ from postille.core.evaluation.representative import DISPUTED
 from postille.core.formats.empty_cells import EMPTY_CELL
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
+from postille.core.project.edits import Assigned, Change, Spliced
 from postille.core.tagsets.tagset import UPOS
 
 SEGMENTATION = ("start", "end", "part", "opens", "form", "token")
@@ -92,6 +93,30 @@ def sources_of(reference: Layer, layers: Sequence[Layer]) -> list[Layer]:
 def undecided_words(reference: Layer, among: Indices | None = None) -> Indices:
     open_question = _undecided(reference.words, slice(None) if among is None else among)
     return np.flatnonzero(open_question) if among is None else among[open_question]
+
+
+class UndecidedCount:
+    """How many words are left to decide, kept up to date without reading the whole layer at each key."""
+
+    def __init__(self, reference: Layer) -> None:
+        self._reference = reference
+        self._recount()
+
+    def follow(self, change: Change) -> None:
+        layer = self._reference
+        effects = [e for e in change.effects if isinstance(e, Assigned | Spliced) and e.layer == layer.id]
+        assigned = [effect.words for effect in effects if isinstance(effect, Assigned)]
+        if len(assigned) < len(effects) or sum(map(len, assigned)) > _WORDS_A_BLOCK:
+            self._recount()
+            return
+        for words in assigned:
+            now = _undecided(layer.words, words)
+            self.count += int(now.sum()) - int(self._open[words].sum())
+            self._open[words] = now
+
+    def _recount(self) -> None:
+        self._open = _undecided(self._reference.words, slice(None))
+        self.count = int(np.count_nonzero(self._open))
 
 
 def is_unfinished(reference: Layer) -> bool:

@@ -61,6 +61,11 @@ class Comparison:
         twin._judge = twin._new_judge()
         return twin
 
+    def prepared(self) -> "Comparison":
+        """Itself, with its coverage worked out: a job does so to spare the window."""
+        self._coverage = self._measure_coverage()
+        return self
+
     def needs_recount(self, change: Change, corpus: Corpus) -> bool:
         """Whether following this gesture is long work, better done afresh in the background."""
         effects = self._concerning(change)

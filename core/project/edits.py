@@ -7,6 +7,7 @@ import numpy as np
 from postille.core.corpus.layer import Document, LayerInfo
 from postille.core.corpus.text import Text
 from postille.core.corpus.words import Indices, Words
+from postille.core.long_text import in_pieces, joined_gradually
 
 
 @dataclass(frozen=True)
@@ -147,7 +148,14 @@ class Rewrite:
 
     def apply(self, document: Document) -> tuple["Edit", Effect]:
         old = document.corpus
-        content = old.content[: self.start] + self.replacement + old.content[self.end :]
+        content = old.content
+        if self.replacement or self.start < self.end:
+            spans = (
+                (content, 0, self.start),
+                (self.replacement, 0, len(self.replacement)),
+                (content, self.end, len(content)),
+            )
+            content = joined_gradually(piece for span in spans for piece in in_pieces(*span))
         document.corpus = replace(old, content=content, texts=self.texts, excluded=self.excluded)
         new_end = self.start + len(self.replacement)
         if shift := new_end - self.end:
@@ -157,7 +165,8 @@ class Rewrite:
                 table.assign(
                     rows, Words.of(start=table["start"][rows] + shift, end=table["end"][rows] + shift)
                 )
-        undo = Rewrite(self.start, new_end, old.content[self.start : self.end], old.texts, old.excluded)
+        former = joined_gradually(in_pieces(old.content, self.start, self.end))
+        undo = Rewrite(self.start, new_end, former, old.texts, old.excluded)
         return undo, Rewritten(self.start, self.end, new_end)
 
 

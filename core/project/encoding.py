@@ -17,6 +17,7 @@ from postille.core.corpus.layer import Kind, LayerInfo
 from postille.core.corpus.text import Corpus, Text
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Words
+from postille.core.long_text import joined_gradually
 from postille.core.project.edits import Assign, Describe, Rewrite, Splice, SpliceEach
 
 # These names and their fields are part of the file format.
@@ -110,4 +111,4 @@ def _joined(like: Any, blobs: list[bytes]) -> Any:
     if isinstance(like, np.ndarray):
         return np.concatenate([unpack_array(blob, like) for blob in blobs])
     pieces = map(unpack, blobs)
-    return "".join(pieces) if isinstance(like, str) else list(chain.from_iterable(pieces))
+    return joined_gradually(pieces) if isinstance(like, str) else list(chain.from_iterable(pieces))

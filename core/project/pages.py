@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from postille.core.corpus.columns import blank
+from postille.core.corpus.columns import blank, holds_strings
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words, with_spare_rows
+from postille.core.long_text import joined_gradually
 from postille.core.project.encoding import pack, pack_array, unpack, unpack_array
 
 PAGE_WORDS = 8192
@@ -58,7 +59,7 @@ class TextPages(Pages):
     def read(self, connection: sqlite3.Connection) -> str:
         pieces = [unpack(blob) for (blob,) in connection.execute("SELECT data FROM content ORDER BY page")]
         self.bounds = np.cumsum([0, *map(len, pieces)])
-        return "".join(pieces)
+        return joined_gradually(pieces)
 
 
 @dataclass
@@ -91,12 +92,18 @@ class WordPages(Pages):
                     for page, rows in spans
                 ),
             )
-            stored = self.stored_strings.get(column, 1)
-            if fresh := words.vocabulary(column).strings[stored:]:
-                connection.execute(
-                    "INSERT INTO strings VALUES (?, ?, ?, ?)", (self.layer, column, stored, pack(fresh))
-                )
-                self.stored_strings[column] = stored + len(fresh)
+            if holds_strings(column):
+                for _page, rows in spans:
+                    self._write_strings(connection, words, column, rows)
+
+    def _write_strings(self, connection: sqlite3.Connection, words: Words, column: str, rows: slice) -> None:
+        """Only as far as these rows need, so that a large vocabulary is spread over many short writes."""
+        stored, strings = self.stored_strings.get(column, 1), words.vocabulary(column).strings
+        if stored < len(strings) and (fresh := strings[stored : int(words[column][rows].max(initial=0)) + 1]):
+            connection.execute(
+                "INSERT INTO strings VALUES (?, ?, ?, ?)", (self.layer, column, stored, pack(fresh))
+            )
+            self.stored_strings[column] = stored + len(fresh)
 
     def read(self, connection: sqlite3.Connection) -> Words:
         # The blocks of `start` give the size of each page, so they are read first.

@@ -4,9 +4,18 @@ from postille.core.corpus.layer import Document, Kind, Layer, words_to_review
 from postille.core.corpus.words import Words
 from postille.core.formats.joining import joined_corpora, moved
 from postille.core.formats.limits import check_characters
+from postille.core.progress import Progress
 from postille.core.project.edits import Edit, Rewrite, Splice
 from postille.core.revision.exclusion import Span, include
-from postille.core.revision.fresh_words import FreshWords, Tagger
+from postille.core.revision.fresh_words import FreshWords, Tagger, running_pipelines
+
+
+def append_texts(
+    edited: int, added: Document, project: Document, progress: Progress
+) -> tuple[list[Edit], list[Layer]]:
+    """`add_texts` with real taggers, in a form that a child process can run."""
+    layer = next(layer for layer in project.layers if layer.id == edited)
+    return add_texts(project, layer, added, running_pipelines(progress))
 
 
 def add_texts(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import takewhile
+from pathlib import Path
 
 import numpy as np
 
@@ -10,11 +11,13 @@ from postille.core.corpus.layer import Document, Layer
 from postille.core.corpus.text import Corpus, Text
 from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.formats.joining import moved
-from postille.core.progress import Progress, no_progress
+from postille.core.formats.limits import check_characters
+from postille.core.formats.reading import read_document
+from postille.core.progress import Progress, no_progress, stage
 from postille.core.project.edits import Edit, Rewrite, Splice
 from postille.core.revision.correspondence import Correspondence, any_within, letters_of, within_any
 from postille.core.revision.exclusion import Span, merged
-from postille.core.revision.fresh_words import FreshWords, Tagger
+from postille.core.revision.fresh_words import FreshWords, Tagger, running_pipelines
 from postille.core.revision.merging import merged_words
 
 
@@ -23,6 +26,14 @@ class Revision:
     edits: list[Edit]
     new_words: Mapping[int, Indices]  # by layer, as they stand after the edits
     lost_trees: int  # sentences whose syntax no longer fits their words
+
+
+def replace_passage(span: Span, new: str | Path, project: Document, progress: Progress) -> Revision:
+    """`new` is the new version, or the file that holds it."""
+    if isinstance(new, Path):
+        path, new = new, read_document([new], progress=stage(progress, 0, 3)).corpus.content
+        check_characters(path, len(project.corpus.content) - (span[1] - span[0]) + len(new))
+    return rewrite(project, span, new, running_pipelines(stage(progress, 2, 3)), stage(progress, 1, 3))
 
 
 def rewrite(

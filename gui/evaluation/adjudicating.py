@@ -12,6 +12,7 @@ from postille.core.errors import InputError
 from postille.core.evaluation import adjudication
 from postille.core.evaluation.representative import DISPUTED
 from postille.core.i18n import _, number
+from postille.core.project.edits import Change
 from postille.gui.evaluation import line_up
 from postille.gui.evaluation.forms import FormDialog, tick_box
 from postille.gui.review.gestures import set_tag
@@ -114,7 +115,7 @@ class AdjudicationBar(QWidget):
         super().__init__(parent)
         self._workspace = workspace
         self._tags: list[str] = []
-        self._undecided = 0
+        self._undecided: adjudication.UndecidedCount | None = None
         self.left = LiveLabel()
         self.left.setMinimumWidth(130)
         self.walk = button(_("Go to them"), partial(walk_disagreements, workspace))
@@ -127,12 +128,23 @@ class AdjudicationBar(QWidget):
         for control in self.findChildren(QPushButton):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         workspace.cursor_moved.connect(self._show_proposals)
-        workspace.changed.connect(self._count)
+        workspace.changed.connect(self._follow)
         workspace.layers_changed.connect(self._follow_layers)
         self._follow_layers()
 
+    @property
+    def _left(self) -> int:
+        return self._undecided.count if self._undecided else 0
+
+    def _follow(self, change: Change) -> None:
+        if self._undecided:
+            self._undecided.follow(change)
+            self._show_count()
+
     def _follow_layers(self) -> None:
-        self._count()
+        layer = self._workspace.layer
+        self._undecided = adjudication.UndecidedCount(layer) if "adjudicates" in layer.info.details else None
+        self._show_count()
         # Not from within the signal, which the change of system would emit again.
         QTimer.singleShot(0, self, self._keep_secret)
 
@@ -147,20 +159,17 @@ class AdjudicationBar(QWidget):
     def _sources(self) -> list[Layer]:
         return adjudication.sources_of(self._workspace.layer, self._workspace.project.layers)
 
-    def _count(self) -> None:
-        layer = self._workspace.layer
-        adjudicated = "adjudicates" in layer.info.details
-        self._undecided = len(adjudication.undecided_words(layer)) if adjudicated else 0
-        self.left.setText(_("Left to decide: {count}").format(count=number(self._undecided)))
-        self.setVisible(bool(self._undecided))
+    def _show_count(self) -> None:
+        self.left.setText(_("Left to decide: {count}").format(count=number(self._left)))
+        self.setVisible(bool(self._left))
         self._show_proposals()
-        if not self._undecided:
+        if not self._left:
             QTimer.singleShot(0, self, self._finish)
 
     def _finish(self) -> None:
         """Put the queue away, and score a tagger against the new reference."""
         workspace = self._workspace
-        if workspace.selection.origin is not walk_disagreements or self._undecided:
+        if workspace.selection.origin is not walk_disagreements or self._left:
             return
         workspace.select(Selection())
         if DISPUTED in workspace.words:
@@ -170,7 +179,7 @@ class AdjudicationBar(QWidget):
 
     def _show_proposals(self) -> None:
         workspace = self._workspace
-        if not self._undecided:
+        if not self._left:
             return
         found = adjudication.proposals(workspace.layer, self._sources(), workspace.cursor)[:_MOST_PROPOSALS]
         self._tags = [proposal.tag for proposal in found]

@@ -14,7 +14,6 @@ from postille.core.formats.reading import read_document
 from postille.core.i18n import _, ngettext, number
 from postille.core.project.edits import Edit
 from postille.core.revision import adding
-from postille.core.revision.fresh_words import running_pipelines
 from postille.gui.files import readings
 from postille.gui.files.preview import ask_or_report
 from postille.gui.files.revising import prepare
@@ -23,6 +22,8 @@ from postille.gui.widgets.choosers import choose_files
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
+
+_CHARACTERS_JOINED_IN_A_THREAD = 8_000_000
 
 
 def add_layers(window: "Window", *, as_reference: bool = False) -> None:
@@ -92,12 +93,13 @@ def _read_texts(window: "Window", paths: Sequence[Path], options: ReadOptions = 
         )
 
     def add(added: Document) -> None:
-        edited = workspace.layer.copy()
+        length = len(workspace.project.corpus.content)
         prepare(
             window,
             _("Updating the text…"),
-            lambda project, progress: adding.add_texts(project, edited, added, running_pipelines(progress)),
-            partial(apply, len(workspace.project.corpus.content)),
+            partial(adding.append_texts, workspace.layer.id, added),
+            partial(apply, length),
+            isolated=length + len(added.corpus.content) > _CHARACTERS_JOINED_IN_A_THREAD,
         )
 
     window.jobs.start(
@@ -105,4 +107,5 @@ def _read_texts(window: "Window", paths: Sequence[Path], options: ReadOptions = 
         partial(read_document, paths, options),
         add,
         failed=partial(ask_or_report, window, partial(_read_texts, window, paths)),
+        isolated=are_large(paths),
     )

@@ -1,7 +1,9 @@
 """Fixing a typo, and loading a new version of a text."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
@@ -10,14 +12,13 @@ from PySide6.QtWidgets import QPlainTextEdit
 from postille.core.corpus.layer import Document
 from postille.core.errors import InputError
 from postille.core.formats.decoding import normalised
-from postille.core.formats.reading import read_document
 from postille.core.i18n import _, ngettext, number
-from postille.core.progress import Progress
+from postille.core.progress import Progress, Result
 from postille.core.project.edits import Change
 from postille.core.revision.adding import include_again
 from postille.core.revision.exclusion import Span, excluded_near
 from postille.core.revision.fresh_words import running_pipelines
-from postille.core.revision.rewriting import Revision, rewrite
+from postille.core.revision.rewriting import Revision, replace_passage
 from postille.gui.files.dialog import Dialog
 from postille.gui.files.excluding import sentence_span
 from postille.gui.selection import Selection
@@ -28,7 +29,6 @@ from postille.gui.widgets.labels import Label
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
-Result = TypeVar("Result")
 _MOST_WORDS_SHOWN = 200
 
 
@@ -37,6 +37,8 @@ def prepare(
     title: str,
     work: Callable[[Document, Progress], Result],
     apply: Callable[[Result], object],
+    *,
+    isolated: bool = False,
 ) -> None:
     """Work out a change of the text in the background, and again if the user corrected words meanwhile."""
     project, workspace = window.workspace.project, window.workspace
@@ -50,7 +52,7 @@ def prepare(
         snapshot.layers.clear()
         workspace.check_text_is(snapshot.corpus)
         if changes:
-            prepare(window, title, work, apply)
+            prepare(window, title, work, apply, isolated=isolated)
         else:
             apply(result)
 
@@ -58,7 +60,7 @@ def prepare(
         changes[:] = [change]
 
     workspace.changed.connect(note)
-    window.jobs.start(title, lambda progress: work(snapshot, progress), done, key="revision")
+    window.jobs.start(title, partial(work, snapshot), done, key="revision", isolated=isolated)
 
 
 class SentenceDialog(Dialog):
@@ -103,7 +105,7 @@ class SentenceDialog(Dialog):
         # toPlainText would turn no-break spaces into ordinary ones.
         typed = normalised(self.editor.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n"))
         if typed != self.original:
-            self.attempt(lambda: _replace(self.main, self.span, _("Text fixed"), lambda progress: typed))
+            self.attempt(lambda: _replace(self.main, self.span, _("Text fixed"), typed))
 
 
 def fix_sentence(window: "Window") -> None:
@@ -116,10 +118,7 @@ def load_version(window: "Window") -> None:
     text = window.workspace.project.corpus.text_at(sentence_span(window.workspace)[0])
     if path := choose_file(window, _("New version of “{name}”").format(name=text.name)):
         label = _("New version of “{name}”").format(name=text.name)
-        span = text.start, text.end
-        _replace(
-            window, span, label, lambda progress: read_document([path], progress=progress).corpus.content
-        )
+        _replace(window, (text.start, text.end), label, path)
 
 
 def include_nearest(window: "Window") -> None:
@@ -136,11 +135,8 @@ def include_nearest(window: "Window") -> None:
     )
 
 
-def _replace(window: "Window", span: Span, label: str, new_text: Callable[[Progress], str]) -> None:
+def _replace(window: "Window", span: Span, label: str, new: str | Path) -> None:
     workspace = window.workspace
-
-    def work(project: Document, progress: Progress) -> Revision:
-        return rewrite(project, span, new_text(progress), running_pipelines(progress), progress)
 
     def apply(revision: Revision) -> None:
         cursor = workspace.cursor
@@ -161,4 +157,5 @@ def _replace(window: "Window", span: Span, label: str, new_text: Callable[[Progr
             window.notices.post("revision", f"{message} {warning.format(count=number(lost))}", offers)
         window.say(f"{label} · {message}")
 
-    prepare(window, _("Updating the text…"), work, apply)
+    work = partial(replace_passage, span, new)
+    prepare(window, _("Updating the text…"), work, apply, isolated=isinstance(new, Path))

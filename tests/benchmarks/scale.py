@@ -1,12 +1,13 @@
 """Files in and out, at any size: `python -m tests.benchmarks.scale [--words N...] [--parts ...]`."""
 
-import argparse
+import re
 
+from postille.core.formats.reading import document_from_text
 from postille.core.formats.writing import write_document
 from postille.core.project.project import write_project
 from postille.gui.files import adding, export, revising
 from postille.gui.shell.safekeeping import move_project
-from tests.benchmarks.timing import Stopwatch, scratch, time_command
+from tests.benchmarks.timing import Stopwatch, parser_for, scratch, time_command
 from tests.benchmarks.window import half_reviewed
 
 
@@ -26,14 +27,43 @@ def commands(folder):
     time_command("agree", "agree", reference, folder / "out.csv")
 
 
-def window(folder):
+def opening(folder):
     watch = Stopwatch()
-    user, main = watch.user, watch.user.window
+    main = watch.user.window
     watch.long("open CoNLL-U", lambda: main.opener.open([folder / "tagged.conllu"]))
     watch.long("take it as the reference", main.commands["as_reference"].trigger)
+    undo_and_redo(watch)
     watch.long("close", main.close_project)
+    main.opener.create("short", lambda progress: document_from_text("short", "Un chat dort."))
+    watch.settle()
+    adding.choose_files = lambda *_: [folder / "text.txt"]
+    watch.long("add a text, and tag it", lambda: adding.add_texts(main))
+    undo_and_redo(watch)
+    watch.long("undo it again", main.workspace.undo)
+    watch.long("a key, which drops that step", lambda: watch.user.press("v"))
+    watch.close()
+
+
+def revising_a_text(folder):
+    watch = Stopwatch()
+    main = watch.user.window
     watch.long("open a text and tag it", lambda: main.opener.open([folder / "text.txt"]))
-    main.close_project()
+    revised, changes = re.subn(r"\bmaison\b", "demeure", main.workspace.project.corpus.content)
+    (folder / "revised.txt").write_text(revised, encoding="utf-8")
+    revising.choose_file = lambda *_: folder / "revised.txt"
+    watch.long(f"new version, {changes:,} changes", lambda: revising.load_version(main))
+    undo_and_redo(watch)
+    watch.close()
+
+
+def undo_and_redo(watch):
+    watch.long("undo it", watch.user.workspace.undo)
+    watch.long("redo it", watch.user.workspace.redo)
+
+
+def editing(folder):
+    watch = Stopwatch()
+    user, main = watch.user, watch.user.window
     watch.long("reopen a project", lambda: main.opener.open([folder / "work.postille"]))
 
     def fix_a_typo():
@@ -55,11 +85,8 @@ def window(folder):
 
 
 def main():
-    parts = {"commands": commands, "window": window}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--words", type=int, nargs="+", default=[10_000, 1_000_000])
-    parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
-    arguments = parser.parse_args()
+    parts = {"commands": commands, "opening": opening, "editing": editing, "revising": revising_a_text}
+    arguments = parser_for(__doc__, parts).parse_args()
     for count in arguments.words:
         with scratch() as folder:
             document = half_reviewed(count)

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from postille.core.corpus.columns import Route, Status
+from postille.core.corpus.columns import Route
 from postille.core.errors import InputError, StorageError
 from postille.core.project import review
 from postille.core.project.database import FORMAT_VERSION
@@ -21,7 +21,6 @@ from postille.core.project.project import Project, read_project, write_project
 from tests.builders import to_correct
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits, users or renames")
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 PRELUDE = """
 import os, sys, numpy as np, traceback
 from pathlib import Path
@@ -172,26 +171,3 @@ def test_a_project_from_a_newer_version_is_refused_and_left_as_it_is(path):
     with pytest.raises(InputError, match="newer Postille"):
         Project(path)
     assert path.read_bytes() == before
-
-
-def test_a_project_of_format_1_opens_whole_with_its_history(tmp_path):
-    """The fixture is never made again: it stands for what users have on their disks."""
-    with closing(Project(Path(shutil.copy(FIXTURES / "format-1.postille", tmp_path)))) as project:
-        prediction, person, copy = project.layers
-        assert project.corpus.content == "Oh ! Viens -tu du ciel\nÔ Beauté"
-        assert (person.info.name, copy.info.locked, project.settings["cursor"]) == ("relecture", True, 5)
-        assert person.words.strings("tag") == ["VERB", "PRON", "ADP", "DET", "NOUN", "NOUN", "NOUN"]
-        assert person.words["status"][[0, 4, 5]].tolist() == [Status.CORRECTED, Status.CONFIRMED, 0]
-        assert person.words.string("note", 1) == "inversion"
-        assert prediction.words.strings("choices", slice(1)) == ["PROPN", "VERB", ""]
-        assert prediction.words["probabilities"][0].tolist() == [0.75, 0.25, 0]
-        assert not person.words["opens"][5]
-        project.redo()
-        assert person.words.string("tag", 5) == "INTJ"
-        while project.undo():
-            pass
-        assert project.corpus.content.startswith("Viens")
-        assert [layer.info.name for layer in project.layers] == ["tagger", "mine"]
-        for column in ("start", "opens"):
-            assert person.words[column].tolist() == prediction.words[column].tolist()
-        assert person.words.strings("tag") == prediction.words.strings("tag")

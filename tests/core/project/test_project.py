@@ -8,9 +8,10 @@ from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.text import Text
 from postille.core.corpus.words import Words
 from postille.core.errors import InputError
-from postille.core.project import pages, review
+from postille.core.progress import no_progress
+from postille.core.project import effort, encoding, pages, review
 from postille.core.project.edits import Assign, Rewrite, Splice
-from postille.core.project.project import Project, read_project
+from postille.core.project.project import Project, read_project, write_project
 from tests.builders import contents, to_correct
 
 LISTING = "Viens/PROPN -tu/VERB du=de/ADP+le/DET ciel/NOUN\nÔ/NOUN Beauté/NOUN !/PUNCT"
@@ -89,11 +90,28 @@ def test_an_added_layer_gets_a_free_name_and_can_be_undone(project):
     assert [layer.info.name for layer in read_after_settling(project)[0].layers] == ["tagger", "mine"]
 
 
+@pytest.fixture(params=["in place", "apart"])
+def reopen(request, monkeypatch):
+    """Opens projects whose gestures are all short, or all long and kept in pieces."""
+    if request.param == "in place":
+        return Project
+    monkeypatch.setattr(effort, "_NOTICEABLE", 0)
+    monkeypatch.setattr(encoding, "_PIECE_LENGTH", 2)
+
+    def open_waiting(path):
+        project = Project(path)
+        project.wait = lambda work: work(no_progress)
+        return project
+
+    return open_waiting
+
+
 @pytest.mark.parametrize("seed", range(8))
-def test_any_history_survives_reopening_and_undoes_to_the_start(tmp_path, monkeypatch, seed):
+def test_any_history_survives_reopening_and_undoes_to_the_start(tmp_path, monkeypatch, reopen, seed):
     monkeypatch.setattr(pages, "PAGE_WORDS", 3)
     chance = random.Random(seed)
-    project = Project.create(tmp_path / "a.postille", to_correct(LISTING))
+    write_project(tmp_path / "a.postille", to_correct(LISTING))
+    project = reopen(tmp_path / "a.postille")
     start = state(project)
     for turn in range(60):
         length = len(project.layer(1).words)
@@ -113,7 +131,7 @@ def test_any_history_survives_reopening_and_undoes_to_the_start(tmp_path, monkey
             case "reopen":
                 before = state(project)
                 project.close()
-                project = Project(project.path)
+                project = reopen(project.path)
                 assert state(project) == before
     while project.undo():
         pass
@@ -135,11 +153,12 @@ def test_an_edit_copies_a_column_only_while_something_shares_it():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_rewritten_text_and_moved_words_survive_reopening(tmp_path, monkeypatch, seed):
+def test_rewritten_text_and_moved_words_survive_reopening(tmp_path, monkeypatch, reopen, seed):
     monkeypatch.setattr(pages, "PAGE_WORDS", 3)
     monkeypatch.setattr(pages, "PAGE_CHARACTERS", 7)
     chance = random.Random(seed)
-    with closing(Project.create(tmp_path / "a.postille", to_correct((LISTING + "\n") * 4))) as project:
+    write_project(tmp_path / "a.postille", to_correct((LISTING + "\n") * 4))
+    with closing(reopen(tmp_path / "a.postille")) as project:
         for _turn in range(25):
             words = project.layer(0).words
             first = words.token_of(chance.randrange(len(words))).start
