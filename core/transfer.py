@@ -22,11 +22,15 @@ def send(message: object, connection: Connection) -> None:
 
 
 def receive(connection: Connection) -> Any:
-    pickled, *arrays = buffers = [np.empty(size, np.uint8).data for size in connection.recv()]
-    for buffer in buffers:
-        for start in range(0, len(buffer), PIECE):
-            connection.recv_bytes_into(buffer, start)
-    return _Unpickler(_Frames(pickled), buffers=arrays).load()
+    pickled, (length, *sizes) = _Frames(), connection.recv()
+    while pickled.tell() < length:
+        pickled.write(connection.recv_bytes())
+    pickled.seek(0)
+    arrays = [np.empty(size, np.uint8).data for size in sizes]
+    for array in arrays:
+        for start in range(0, len(array), PIECE):
+            connection.recv_bytes_into(array, start)
+    return _Unpickler(pickled, buffers=arrays).load()
 
 
 class _Pickler(pickle.Pickler):

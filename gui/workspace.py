@@ -16,6 +16,7 @@ from postille.core.errors import InputError, PostilleError, StorageError
 from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.rules import Rules
 from postille.core.i18n import _
+from postille.core.progress import Progress, Result
 from postille.core.project.edits import Assigned, Change, Described, Edit, Spliced
 from postille.core.project.project import Project
 from postille.core.tagsets.catalogue import tagset_of
@@ -25,6 +26,7 @@ from postille.gui.selection import Selection
 _IDLE_MS = 400
 # A comparison of fewer words is ready sooner than the eye could notice.
 _WORDS_COMPARED_AT_ONCE = 100_000
+_WORDS_PREPARED_AT_ONCE = 300_000
 
 
 class Workspace(QObject):
@@ -78,6 +80,16 @@ class Workspace(QObject):
         if changed:
             self.said.emit(label)
         return changed
+
+    def work_out(self, words: int, work: Callable[[], Result]) -> Result:
+        """Prepare a gesture over this many words; the window stays alive if they are many."""
+
+        def unless_cancelled(progress: Progress) -> Result:
+            result = work()
+            progress(1)
+            return result
+
+        return work() if words <= _WORDS_PREPARED_AT_ONCE else self.project.wait(unless_cancelled)
 
     def check_text_is(self, corpus: Corpus) -> None:
         """Work prepared in the background holds offsets into the text as it then stood."""
@@ -224,13 +236,11 @@ class Workspace(QObject):
         self.scores_changed.emit()
 
     def _update_comparison(self, comparison: Comparison, change: Change) -> None:
-        comparison.update(change, self.project.corpus)
-        if not change.only_assigns:
+        judged = comparison.update(change, self.project.corpus)
+        if judged is None:
             self._apply_selection_rule()
-            return
-        for effect in change.effects:
-            if isinstance(effect, Assigned) and effect.layer == self.layer.id:
-                self.selection = self.selection.after_assign(effect.words)
+        else:
+            self.selection = self.selection.after_assign(judged)
 
     def _reverse(self, gesture: Callable[[], Change | None], wording: str, otherwise: str) -> None:
         try:

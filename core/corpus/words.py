@@ -118,7 +118,9 @@ class Words:
 
     def copy(self, columns: Iterable[str] | None = None) -> "Words":
         """An independent table, at no cost until one of the two changes. Safe to hand to a thread."""
-        return self.take(_EVERY_ROW, columns)
+        twin = self.take(_EVERY_ROW, columns)
+        twin.expected_length = self.expected_length
+        return twin
 
     def take(self, rows: Rows, columns: Iterable[str] | None = None) -> "Words":
         """Some rows, and some columns, as an independent table."""
@@ -161,9 +163,9 @@ class Words:
         """Take over the rows of a copy that was edited apart, and that is not used again."""
         self._length, self._arrays, self._vocabularies = other._length, other._arrays, other._vocabularies
 
-    def shares(self, column: str) -> bool:
-        """Whether an edit of this column would first have to copy it."""
-        return column in self and _is_shared(self._arrays, column)
+    def must_copy(self, column: str, length: int) -> bool:
+        """Whether an edit that leaves this many rows would first have to copy the column."""
+        return column in self and (len(self._arrays[column]) < length or _is_shared(self._arrays, column))
 
     def _adopt(self, other: "Words", column: str) -> NDArray[Any]:
         if holds_strings(column) and column in other:
@@ -171,7 +173,7 @@ class Words:
         return other[column]
 
     def _writable(self, column: str, length: int) -> NDArray[Any]:
-        if column not in self or len(self._arrays[column]) < length or self.shares(column):
+        if column not in self or self.must_copy(column, length):
             array = with_spare_rows(column, max(length, self._length, self.expected_length))
             if column in self:
                 array[: self._length] = self[column]

@@ -37,7 +37,8 @@ def in_contraction(words: Words, rows: Indices) -> Mask:
 
 
 def splits_contractions(words: Words) -> bool:
-    return bool(np.count_nonzero(words["part"]))
+    # The first words nearly always settle it, and each batch of a tagger asks.
+    return bool(np.count_nonzero(words["part"][:10_000]) or np.count_nonzero(words["part"]))
 
 
 def align_words(reference: Words, system: Words, rows: Indices, *, bridge: bool) -> Alignment:

@@ -16,7 +16,12 @@ from postille.core.evaluation.confusion import NOT_ALIGNED_CODE, Cell, Confusion
 from postille.core.evaluation.disturbance import Edited, disturbed_words, facing_words, only_retags
 from postille.core.evaluation.judging import Judge, scope_of
 from postille.core.evaluation.metrics import Scores, complement, ratio, total_cost
-from postille.core.evaluation.representative import edges_after, is_representative, run_edges
+from postille.core.evaluation.representative import (
+    edges_after,
+    edges_after_splice,
+    is_representative,
+    run_edges,
+)
 from postille.core.evaluation.rules import Rules
 from postille.core.evaluation.standing import STANDING_BITS, Coverage, Standing, Trait
 from postille.core.formats.layers import Review
@@ -75,33 +80,31 @@ class Comparison:
             reach = len(self._disturbed(effects))
         return reach > _BATCH or (len(self.reference.words) > _BATCH and self._outdated(effects, corpus))
 
-    def update(self, change: Change, corpus: Corpus) -> None:
-        """Follow a gesture that has been applied to the layers."""
-        effects, ours = self._concerning(change), self.reference.id
+    def update(self, change: Change, corpus: Corpus) -> Indices | None:
+        """Follow a gesture that the layers have had. Return the words judged again, or None for all."""
+        effects = self._concerning(change)
+        ours = [effect for effect in effects if effect.layer == self.reference.id]
         outdated = self._outdated(effects, corpus)
-        self.corpus, self._coverage = corpus, None
-        edges, self._edges = self._edges, None
+        self.corpus, self._coverage, self._edges = corpus, None, self._edges_after(ours)
         if outdated:
             self.common = CommonTagset([self.reference, self.system])
             self._recount()
-        elif all(map(only_retags, effects)):
-            for effect in (
-                effect for effect in effects if isinstance(effect, Assigned) and len(effect.words)
-            ):
-                if effect.layer != ours:
-                    self._judge_again(facing_words(self.reference.words, self.system.words, effect.words))
-                    continue
-                self._judge_again(effect.words)
-                edges = None if edges is None else edges_after(edges, self.reference.words, effect.words)
-            self._edges = edges
+            return None
+        if all(map(only_retags, effects)):
+            retagged = [self._retagged(effect) for effect in effects if isinstance(effect, Assigned)]
+            words = np.unique(np.concatenate([np.zeros(0, np.int64), *retagged]))
         else:
-            for splice in (e for e in effects if isinstance(e, Spliced) and e.layer == ours):
+            self._verdicts.expected_length = self.reference.words.expected_length
+            for splice in (effect for effect in ours if isinstance(effect, Spliced)):
                 self._count(self._verdicts.take(slice(splice.first, splice.old_stop)), -1)
                 self._verdicts.splice(
                     splice.first, splice.old_stop, _unjudged(splice.new_stop - splice.first)
                 )
             disturbed = self._disturbed(effects)
-            self._judge_again(np.arange(disturbed.start, disturbed.stop))
+            words = np.arange(disturbed.start, disturbed.stop)
+        self._count(self._verdicts.take(words), -1)
+        self._record(words)
+        return words
 
     @property
     def scores(self) -> Scores:
@@ -249,9 +252,22 @@ class Comparison:
             progress(first / length)
             self._record(np.arange(first, min(first + _BATCH, length)))
 
-    def _judge_again(self, words: Indices) -> None:
-        self._count(self._verdicts.take(words), -1)
-        self._record(words)
+    def _retagged(self, effect: Assigned) -> Indices:
+        if effect.layer == self.reference.id:
+            return effect.words
+        return facing_words(self.reference.words, self.system.words, effect.words)
+
+    def _edges_after(self, effects: list[Edited]) -> Indices | None:
+        """None if they must be found afresh: a splice hides the indices of the effects before it."""
+        edges, words = self._edges, self.reference.words
+        if edges is None or any(isinstance(effect, Spliced) for effect in effects[1:]):
+            return None
+        for effect in effects:
+            if isinstance(effect, Spliced):
+                edges = edges_after_splice(edges, words, effect.first, effect.old_stop, effect.new_stop)
+            elif len(effect.words):
+                edges = edges_after(edges, words, effect.words)
+        return edges
 
     def _record(self, words: Indices) -> None:
         if len(words):

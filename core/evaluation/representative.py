@@ -27,8 +27,13 @@ def run_edges(words: Words, first: int = 0, stop: int | None = None) -> Indices:
 
 def edges_after(edges: Indices, words: Words, edited: Indices) -> Indices:
     """The same once these words have changed status, without reading the whole layer again."""
-    first, stop = int(edited[0]), int(edited[-1]) + 1
-    return np.concatenate([edges[edges < first], run_edges(words, first, stop), edges[edges > stop]])
+    stop = int(edited[-1]) + 1
+    return edges_after_splice(edges, words, int(edited[0]), stop, stop)
+
+
+def edges_after_splice(edges: Indices, words: Words, first: int, old_stop: int, new_stop: int) -> Indices:
+    following = edges[edges > old_stop] + new_stop - old_stop
+    return np.concatenate([edges[edges < first], run_edges(words, first, new_stop), following])
 
 
 def is_representative(

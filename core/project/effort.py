@@ -21,7 +21,7 @@ def _effort(document: Document, edit: Edit) -> float:
         case Assign() if len(edit.words):
             span = int(edit.words[-1] - edit.words[0]) + PAGE_WORDS
             stored = len(edit.words) + min(span, len(edit.words) * PAGE_WORDS)
-            return _writing(document.layers[edit.layer].words, edit.values.columns, stored)
+            return _writing(document.layers[edit.layer].words, edit.values.columns, stored, 0)
         case Splice():
             return _splicing(document.layers[edit.layer].words, edit.first, edit.stop, edit.rows)
         case SpliceEach():
@@ -37,8 +37,9 @@ def _effort(document: Document, edit: Edit) -> float:
 def _splicing(words: Words, first: int, stop: int, rows: Words) -> float:
     columns = {*words.columns, *rows.columns}
     moved = _MOVED * len(columns) * max(len(words) - stop, 0)
-    return moved + _writing(words, columns, stop - first + len(rows) + PAGE_WORDS)
+    return moved + _writing(words, columns, stop - first + len(rows) + PAGE_WORDS, len(rows))
 
 
-def _writing(words: Words, columns: Iterable[str], stored: int) -> float:
-    return sum(_STORED * stored + _COPIED * len(words) * words.shares(column) for column in columns)
+def _writing(words: Words, columns: Iterable[str], stored: int, growth: int) -> float:
+    copies = (words.must_copy(column, len(words) + growth) for column in columns)
+    return sum(_STORED * stored + _COPIED * len(words) * copied for copied in copies)

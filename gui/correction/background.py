@@ -1,12 +1,10 @@
 """Work over a whole layer: done at once when the layer is short, so that the next key finds it done."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
-from postille.core.progress import Progress, no_progress
+from postille.core.progress import Progress, Result, no_progress
 from postille.gui.workspace import Workspace
 
-Result = TypeVar("Result")
 _WORDS_AT_ONCE = 60_000
 
 

@@ -65,9 +65,7 @@ def confirm_sentence(workspace: Workspace) -> None:
     """Confirm from the cursor to the end of its sentence; in a random sample, the whole sentence."""
     word, route = workspace.cursor, _route(workspace)
     sentence = workspace.words.sentence_of(word)
-    if _confirm(
-        workspace, np.arange(sentence.start if route is Route.SAMPLE else word, sentence.stop), route
-    ):
+    if _confirm(workspace, range(sentence.start if route is Route.SAMPLE else word, sentence.stop), route):
         _advance(workspace, word, sentence.stop - 1)
 
 
@@ -79,7 +77,7 @@ def confirm_up_to_here(workspace: Workspace) -> None:
         )
     words = workspace.words
     text = workspace.project.corpus.text_at(int(words["start"][last := _last_word_read(workspace)]))
-    if _confirm(workspace, np.arange(words.between(text.start, text.end).start, last + 1), Route.IN_ORDER):
+    if _confirm(workspace, range(words.between(text.start, text.end).start, last + 1), Route.IN_ORDER):
         workspace.move_to(last + 1, after=last)
 
 
@@ -123,9 +121,11 @@ def _last_word_read(workspace: Workspace) -> int:
     return workspace.cursor if workspace.just_reviewed is None else workspace.just_reviewed
 
 
-def _confirm(workspace: Workspace, words: Indices, route: Route) -> bool:
+def _confirm(workspace: Workspace, words: range, route: Route) -> bool:
     """Whether these words now stand reviewed."""
-    edits = review.confirm(workspace.layer, words, route)
+    edits = workspace.work_out(
+        len(words), lambda: review.confirm(workspace.layer, np.arange(words.start, words.stop), route)
+    )
     count = sum(len(edit.words) for edit in edits)
     label = ngettext("{count} word confirmed", "{count} words confirmed", count).format(count=number(count))
     return not edits or workspace.edit(label, edits)

@@ -74,15 +74,16 @@ def remove_layer(window: "Window", layer: Layer | None) -> None:
 def take_as_reference(window: "Window") -> None:
     """Make the opened file the reference. Corrections already made are kept."""
     workspace, layer = window.workspace, window.workspace.layer
-    edits = review.confirm(layer, np.arange(len(layer.words)), Route.IN_ORDER)
+    count = len(layer.words)
+    edits = workspace.work_out(count, lambda: review.confirm(layer, np.arange(count), Route.IN_ORDER))
     descriptions = []
     if prediction := _file_under_review(workspace):
         descriptions = [
             Describe(prediction.id, replace(prediction.info, removed=True)),
             Describe(layer.id, replace(prediction.info, kind=Kind.ANNOTATION)),
         ]
-    window.notices.dismiss("prediction")
-    workspace.edit(_("Every tag taken as the reference"), [*edits, *descriptions])
+    if workspace.edit(_("Every tag taken as the reference"), [*edits, *descriptions]):
+        window.notices.dismiss("prediction")
 
 
 def offer_reference(window: "Window") -> None:

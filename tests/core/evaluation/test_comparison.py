@@ -13,6 +13,7 @@ from postille.core.evaluation.comparison import Comparison
 from postille.core.evaluation.confusion import NOT_ALIGNED, UNKNOWN
 from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.ranking import duel, ranked, sit_exam
+from postille.core.evaluation.representative import run_edges
 from postille.core.evaluation.rules import Rules
 from postille.core.project import review
 from postille.core.project.edits import Change, Splice
@@ -196,6 +197,7 @@ def test_live_counts_equal_a_recount(gestures):
         else:
             work.do([merged(work, work.document.layers[kind - 3], word)])
         assert work.live.coverage == work.recount().coverage
+        assert work.live._edges is None or work.live._edges.tolist() == run_edges(work.mine.words).tolist()
     fresh = work.recount()
     assert (work.live.coverage, work.live.confusion.errors()) == (fresh.coverage, fresh.confusion.errors())
     assert work.live.scores.classes == fresh.scores.classes
