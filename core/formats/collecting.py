@@ -21,7 +21,7 @@ class Collector:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._length = 0
-        self._blocks: dict[str, list[tuple[int, NDArray[Any]]]] = defaultdict(list)
+        self._arrays: dict[str, NDArray[Any]] = {}
         self._codes: dict[str, dict[str, int]] = {}
         self._pending: list[Mapping[str, Any]] = []
 
@@ -42,7 +42,8 @@ class Collector:
         for column, values in columns.items():
             if holds_strings(column) and not isinstance(values, np.ndarray):
                 values = self.encode(column, values)
-            self._blocks[column].append((self._length, np.asarray(values)))
+            if (piece := np.asarray(values)).any():
+                self._grown(column, self._length + length)[self._length : self._length + length] = piece
         self._length += length
 
     def add(self, *words: Mapping[str, Any]) -> None:
@@ -53,16 +54,19 @@ class Collector:
 
     def words(self) -> Words:
         self._flush()
-        arrays = {}
-        while self._blocks:
-            column, pieces = self._blocks.popitem()
-            array = blank(column, self._length)
-            for first, piece in pieces:
-                array[first : first + len(piece)] = piece
-            if array.any():
-                arrays[column] = array
+        arrays, self._arrays = self._arrays, {}
+        for array in arrays.values():
+            array.resize(self._length, refcheck=False)
         vocabularies = {column: Vocabulary(codes) for column, codes in self._codes.items()}
-        return Words(self._length, dict(reversed(arrays.items())), vocabularies)
+        return Words(self._length, arrays, vocabularies)
+
+    def _grown(self, column: str, length: int) -> NDArray[Any]:
+        """In place: joining a column's pieces at the end would leave their memory in holes."""
+        if column not in self._arrays:
+            self._arrays[column] = blank(column, 0)
+        if len(self._arrays[column]) < length:
+            self._arrays[column].resize(length + length // 8, refcheck=False)
+        return self._arrays[column]
 
     def _flush(self) -> None:
         words, self._pending = self._pending, []

@@ -11,7 +11,7 @@ import numpy as np
 
 from postille.core.corpus.text import TEXT_SEPARATOR, Corpus, Text
 from postille.core.corpus.vocabulary import Vocabulary
-from postille.core.corpus.words import Mask, Words
+from postille.core.corpus.words import Indices, Mask, Words
 from postille.core.formats.collecting import per_string, with_codes, without
 from postille.core.formats.limits import check_characters
 
@@ -69,18 +69,23 @@ def running_text(path: Path, words: Words, text_names: Mapping[int, str] = {}) -
     opens_text = np.zeros(len(words), bool)
     opens_text[firsts] = True
     words = with_gap(words, tokens_before(words, opens_text), TEXT_SEPARATOR)
-    heads, whole = words["part"] == 0, words["token"] == 0
-    sizes = np.where(whole, per_string(words, "form", len, int), per_string(words, "token", len, int)) * heads
-    steps = sizes + per_string(words, "gap", len, int) * heads
-    check_characters(path, int(steps.sum()))
-    head_of = np.arange(len(words)) - words["part"]
-    start = (np.cumsum(steps) - steps)[head_of]
-    end = start + sizes[head_of]
+    start, end = _spans(path, words)
     lasts = [first - 1 for first in [*firsts[1:], len(words)]]
     texts = (Text(names[a], int(start[a]), int(end[b])) for a, b in zip(firsts, lasts, strict=True))
     corpus = Corpus(_spelled(words)[: end[-1]], tuple(texts))
     placed = Words.of(start=start, end=end, opens=words["opens"] | opens_text)
     return corpus, without(words, "gap").with_columns(placed)
+
+
+def _spans(path: Path, words: Words) -> tuple[Indices, Indices]:
+    """Where each word's token starts and ends, once tokens and gaps stand end to end."""
+    heads = words["part"] == 0
+    forms, tokens, gaps = (per_string(words, column, len, np.int32) for column in ("form", "token", "gap"))
+    sizes, gaps = np.where(tokens, tokens, forms)[heads], gaps[heads]
+    check_characters(path, int(sizes.sum(dtype=np.int64) + gaps.sum(dtype=np.int64)))
+    ends = np.cumsum(sizes + gaps, dtype=np.int32) - gaps
+    token_of_word = np.cumsum(heads, dtype=np.int32) - 1
+    return (ends - sizes)[token_of_word], ends[token_of_word]
 
 
 def _spelled(words: Words) -> str:

@@ -101,7 +101,10 @@ class Parser:
                 column, values = column_of(field), cells[rank::width]
                 columns[column] = self._collector.encode(column, values)[is_word]
                 of_ranges = [values[row] for row in ranges.tolist()]
-                scatter("token" if field == "FORM" else f"token_{column}", heads, of_ranges)
+                if field == "FORM":
+                    scatter("token", heads, of_ranges)
+                elif set(of_ranges) != {"_"}:
+                    scatter(f"token_{column}", heads, of_ranges)
         nodes: dict[str, dict[int, str]] = {"empty_nodes": {}, "empty_nodes_before": {}}
         for row in np.flatnonzero(kind == _EMPTY_NODE).tolist():
             follows = bool(number[row])

@@ -10,8 +10,6 @@ from postille.core.formats.tables.layout import Layout, asides_in, layout_of
 from postille.core.formats.tables.sample import Sample
 from postille.core.formats.tables.table import sample_of
 
-# Two words, or one with the punctuation of a sentence. "adj." is neither.
-_UTTERANCE = re.compile(r"\w ?[!?…]$|^[A-ZÀ-Ý]\w*[a-zà-ÿ]\.$|[a-zà-ÿ],? [a-zà-ÿ]")
 # Not a speaker's code, a number, a time or a bullet.
 _WORD = re.compile(r"[^\W\d_]{2}[^\d:]*")
 
@@ -26,8 +24,8 @@ def is_table(source: Source, *, announced: bool) -> bool:
         return False
     layout, rows = layout_of(table), table.take(~asides_in(table))
     columns = [Sample(rows, rank) for rank in range(table.width)]
-    words = columns[layout.roles.index(Role.WORD)] if Role.WORD in layout.roles else None
-    if words and words.share(_UTTERANCE.search) > 0.4 and not (announced or layout.header):
+    spoken = Role.WORD in layout.roles and columns[layout.roles.index(Role.WORD)].spoken
+    if spoken and not (announced or layout.header):
         return False  # the speakers P, I and N are tags too
     # In a line or two of prose, "et" and "nom" spell tags and line up by chance.
     several = len(rows) > 1 or table.width == 2
@@ -53,10 +51,4 @@ def _has_own_tags(layout: Layout, columns: list[Sample]) -> bool:
     if not {Role.WORD, Role.PREDICTION} <= {*layout.roles}:
         return False
     words, tags = (columns[layout.roles.index(role)] for role in (Role.WORD, Role.PREDICTION))
-    recurring = 2 * len(tags.counts) <= tags.counts.total()
-    return (
-        words.short
-        and words.share(_WORD.fullmatch) >= 0.3
-        and len(tags.counts) <= len(words.counts)
-        and (recurring or tags.share(_UTTERANCE.search) < 0.5)
-    )
+    return words.short and words.share(_WORD.fullmatch) >= 0.3 and len(tags.counts) <= len(words.counts)

@@ -139,7 +139,7 @@ def _white_space(words: Words, tags: list[str]) -> Mask:
 
 def _guarded(cells: list[str]) -> bool:
     """Whether a spreadsheet has saved our CSV again in a form that needs no guard against formulas."""
-    guarded = any(re.match(r"'[-=+@]\w", cell) for cell in cells)
+    guarded = any(re.match(r"'[-=+@](\w|$)", cell) for cell in cells)
     return guarded and not any(cell.startswith(("-", "=", "+", "@")) for cell in cells)
 
 

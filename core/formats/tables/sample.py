@@ -18,6 +18,8 @@ SAMPLE_ROWS = 400
 _NUMBER = re.compile(r"[-+]?[0-9]+([.,-][0-9]+)?( ?%)?")
 # Yes and no could answer any question, so they count only under a known name.
 PLAIN_VERDICT = re.compile(r"n?ok|ko|(in)?correct|juste|[✓✔✗✘]", re.IGNORECASE)
+# Two words, or one with the punctuation of a sentence. "adj." is neither.
+_UTTERANCE = re.compile(r"\w ?[!?…]$|^[A-ZÀ-Ý]\w*[a-zà-ÿ]\.$|[a-zà-ÿ],? [a-zà-ÿ]")
 _LONGEST_TAG = 40
 
 
@@ -71,6 +73,11 @@ class Sample:
     def short(self) -> bool:
         return self.share(lambda cell: len(cell) <= _LONGEST_TAG and cell.count(" ") < 3) >= 0.8
 
+    @cached_property
+    def spoken(self) -> bool:
+        """As the lines of a dialogue are. Tags that are spelt out come back often."""
+        return self.share(_UTTERANCE.search) > 0.4 and 2 * len(self.counts) > self.counts.total()
+
     def holds_corrections(self, meaning: Meaning) -> bool:
         """Remarks that are tags; or, under no known name, ok on some rows and a tag on the others."""
         if meaning not in (None, Role.NOTE) or self.marks:
@@ -86,9 +93,8 @@ class Sample:
 
     def may_be_tags(self) -> bool:
         few = len(self.counts) <= 20 + self.counts.total() // 2
-        return (
-            self.short and few and bool(self.counts) and not (self.numbers or self.features or self.verdicts)
-        )
+        unlike = self.numbers or self.features or self.verdicts or self.spoken
+        return self.short and few and bool(self.counts) and not unlike
 
     def shares_tags_with(self, other: "Sample") -> bool:
         theirs = {cell.casefold() for cell in other.counts}

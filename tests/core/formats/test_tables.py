@@ -200,14 +200,15 @@ def test_a_script_that_quotes_nothing(read, separator):
     assert pairs(document) == [(Kind.PREDICTION, forms, tags), (Kind.ANNOTATION, forms, tags)]
 
 
-def test_our_csv_saved_again_by_a_spreadsheet_loses_its_guards(read):
+@pytest.mark.parametrize("word", ["-tu", "-"])
+def test_our_csv_saved_again_by_a_spreadsheet_loses_its_guards(read, word):
     rows = [
         ["sentence", "word", "tag", "space_after"],
         ["1", "Viens", "VERB", "no"],
-        ["1", "'-tu", "PRON", ""],
+        ["1", f"'{word}", "PRON", ""],
     ]
     for content in (text(rows, "\t"), xlsx(Mots=rows)):
-        assert read(content).corpus.content == "Viens-tu"
+        assert read(content).corpus.content == f"Viens{word}"
 
 
 def test_a_header_above_unknown_tags_is_not_a_word(read):
@@ -297,6 +298,11 @@ def test_unnamed_digits_may_mean_right_or_wrong(read):
 def test_a_score_of_ones_and_zeros_is_a_question(read):
     with pytest.raises(Ambiguous, match="score column"):
         read("mot;pos;score\nle;DET;1\nchat;VERB;0\ndort;VERB;1\n")
+
+
+def test_a_dialogue_named_as_a_table_is_a_question(read):
+    with pytest.raises(Ambiguous, match="No column holds part-of-speech tags"):
+        read("Paul\tTu viens ?\nZoé\tNon.\nPaul\tTant pis.\n", "dialogue.tsv")
 
 
 def test_tags_of_no_known_tagset_need_no_header(read):
