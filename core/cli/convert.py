@@ -9,6 +9,7 @@ from postille.core.cli.files import (
     add_writing_options,
     check_folder_of,
     export,
+    is_among,
     reading_options,
 )
 from postille.core.corpus.layer import Kind, as_reference
@@ -44,6 +45,8 @@ def run(arguments: argparse.Namespace) -> None:
         message = _("This file exists, and several inputs were given. Remove it, or name another output.")
         raise InputError.at(arguments.output, message)
     check_folder_of(arguments.output)
+    if is_among(arguments.output, [path for path in arguments.inputs if path.is_file()]):
+        raise InputError.at(arguments.output, _("Converting would overwrite the input. Name another output."))
     if _holds_work(arguments.output):
         message = _("This project holds someone’s work, which would be lost. Name another output.")
         raise InputError.at(arguments.output, message)

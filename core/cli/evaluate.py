@@ -145,20 +145,14 @@ def _selected(evaluations: Sequence[Evaluation], cells: Sequence[Sequence[str]])
     if len(evaluations) > 1:
         raise InputError(_("A cell belongs to one system's matrix. Give a single system with --cell."))
     comparison = evaluations[0].comparison
-    found = []
+    spelt, found = scoring.speller(comparison.confusion.labels), []
+    cells = [[label if label == _ANY else spelt(label) for label in cell] for cell in cells]
     for cell in cells:
         expected, predicted = (None if label == _ANY else label for label in cell)
-        for label in filter(None, (expected, predicted)):
-            if comparison.confusion.find(label) < 0:
-                raise InputError(
-                    _("“{tag}” is not one of the tags compared. Check its spelling.").format(tag=label)
-                )
         if expected and predicted:
             found.append(comparison.words_in([(expected, predicted)]))
+        elif expected or predicted:
+            found.append(comparison.words_labelled(expected, predicted))
         else:
-            found.append(
-                comparison.words_labelled(expected, predicted)
-                if expected or predicted
-                else comparison.error_words()
-            )
+            found.append(comparison.error_words())
     return Selected(", ".join(map(" → ".join, cells)), np.unique(np.concatenate(found)))

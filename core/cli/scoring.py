@@ -67,7 +67,7 @@ def rules_of(arguments: argparse.Namespace, corpus: Corpus, layers: Sequence[Lay
         message = _("There is no text “{name}”. Choose among: {names}.")
         raise InputError(message.format(name=arguments.text, names=", ".join(names[:20])))
     column = "tag" if arguments.column == "upos" else arguments.column
-    spelt = _speller(layers, column) if arguments.merge or arguments.cost else str
+    spelt = speller(_labels_of(layers, column), merging=True) if arguments.merge or arguments.cost else str
     merges = tuple(tuple(spelt(tag.strip()) for tag in group.split(",")) for group in arguments.merge)
     if any(len(set(group)) < 2 for group in merges):
         raise InputError(_("A merge names at least two tags, as in --merge AUX,VERB."))
@@ -132,8 +132,7 @@ def publish(
     )
 
 
-def _speller(layers: Sequence[Layer], column: str) -> Callable[[str], str]:
-    """Gives a label as the comparison spells it, whatever the case in which it was typed."""
+def _labels_of(layers: Sequence[Layer], column: str) -> set[str]:
     common = CommonTagset(layers)
     known = {NOT_ALIGNED, *(value for layer in layers for value in layer.words.vocabulary(column).strings)}
     if column == "tag":
@@ -144,12 +143,20 @@ def _speller(layers: Sequence[Layer], column: str) -> Callable[[str], str]:
             *map("/".join, common.groups),
             *([] if common.through_upos else known),
         }
+    return known
+
+
+def speller(known: Collection[str], *, merging: bool = False) -> Callable[[str], str]:
+    """Gives a label as the comparison spells it, whatever the case in which it was typed.
+
+    With `merging`, it may be several labels joined by +.
+    """
     folded = {label.casefold(): label for label in known}
 
     def spelt(typed: str) -> str:
         if typed in known or typed.casefold() in folded:
             return typed if typed in known else folded[typed.casefold()]
-        if "+" in typed.strip("+"):
+        if merging and "+" in typed.strip("+"):
             return "+".join(sorted(map(spelt, typed.split("+"))))
         raise InputError(_("“{tag}” is not one of the tags compared. Check its spelling.").format(tag=typed))
 

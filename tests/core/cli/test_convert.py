@@ -46,6 +46,7 @@ def test_bad_requests_exit_with_2(convert, tmp_path):
         ("absent.conllu", "out.csv"): "does not exist",
         ("raw.txt", "out.csv"): "no tags",
         ("in.conllu", "out.csv", "--layer", "x"): "no layer",
+        ("in.conllu", "in.conllu"): "overwrite the input",
         ("in.conllu", "in.conllu", "raw.txt"): "several inputs",
     }.items():
         status, said = convert(*arguments)

@@ -112,7 +112,7 @@ def test_the_words_of_a_cell(file, capsys):
                 str(file("a", KEY.replace("AUX", "VERB"))),
                 "--cell",
                 "*",
-                "VERB",
+                "verb",
             ]
         )
         == 0
