@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QGuiApplication, QPainter, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
 
 from postille.gui import preferences
@@ -16,6 +16,11 @@ _OUTLINED = (
     QStyle.PrimitiveElement.PE_IndicatorItemViewItemCheck,
     QStyle.PrimitiveElement.PE_IndicatorRadioButton,
 )
+_ARROWS = {
+    QStyle.StandardPixmap.SP_ArrowBack: "←",
+    QStyle.StandardPixmap.SP_ArrowForward: "→",
+    QStyle.StandardPixmap.SP_FileDialogToParent: "↑",
+}
 
 
 @dataclass(frozen=True)
@@ -34,16 +39,23 @@ class Colours:
     highlight: QColor
 
 
-def _colours(names: str) -> Colours:
-    return Colours(*map(QColor, names.split()))
-
-
-LIGHT = _colours(
-    "#f3f2ee #fffefb #ffffff #d8d6cf #1f2328 #666b73 #1b62b0 #dcebfa #b34700 #fde6d3 #f08a3c #ffeda3"
-)
-DARK = _colours(
-    "#24272c #1a1c20 #32363d #434851 #e6e6e3 #9ba1ab #7ab7f7 #203a57 #ffa25e #4d2f17 #a8500f #55480f"
-)
+# Each role, in the light then in the dark.
+_ROLES = {
+    "window": ("#f3f2ee", "#24272c"),
+    "paper": ("#fffefb", "#1a1c20"),
+    "raised": ("#ffffff", "#32363d"),
+    "line": ("#d8d6cf", "#434851"),
+    "ink": ("#1f2328", "#e6e6e3"),
+    "muted": ("#61666e", "#a9afb8"),
+    "accent": ("#1b62b0", "#7ab7f7"),
+    "accent_wash": ("#dcebfa", "#203a57"),
+    "error": ("#ad4400", "#ffa25e"),
+    "error_wash": ("#fde6d3", "#4d2f17"),
+    "heat": ("#f08a3c", "#a34d0e"),
+    "highlight": ("#ffeda3", "#4b400d"),
+}
+LIGHT = Colours(**{role: QColor(light) for role, (light, _dark) in _ROLES.items()})
+DARK = Colours(**{role: QColor(dark) for role, (_light, dark) in _ROLES.items()})
 
 
 def colours() -> Colours:
@@ -73,7 +85,26 @@ def interface_font(scale: float = 1, *, bold: bool = False) -> QFont:
     return font
 
 
+def _arrow_icon(arrow: str) -> QIcon:
+    picture, font = QPixmap(64, 64), interface_font(bold=True)
+    picture.fill(Qt.GlobalColor.transparent)
+    font.setPixelSize(64)
+    with QPainter(picture) as painter:
+        painter.setFont(font)
+        painter.setPen(colours().ink)
+        painter.drawText(picture.rect(), Qt.AlignmentFlag.AlignCenter, arrow)
+    return QIcon(picture)
+
+
 class _Style(QProxyStyle):
+    def standardIcon(
+        self, icon: QStyle.StandardPixmap, option: QStyleOption | None = None, widget: QWidget | None = None
+    ) -> QIcon:
+        # Qt's own dialogs put pictures on their buttons, which ours do not, and black arrows in the dark.
+        if icon.name.startswith("SP_Dialog"):
+            return QIcon()
+        return _arrow_icon(_ARROWS[icon]) if icon in _ARROWS else super().standardIcon(icon, option, widget)
+
     def drawPrimitive(
         self,
         element: QStyle.PrimitiveElement,

@@ -31,10 +31,12 @@ class LiveLabel(Label):
         return self.sizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-        painter = QPainter(self)
+        metrics, painter = self.fontMetrics(), QPainter(self)
+        # The tail of a first “j” reaches further left than the text does.
+        box = self.rect().adjusted(max(-metrics.boundingRect(self.text()[:1]).left(), 0), 0, 0, 0)
+        shown = metrics.elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
         painter.setPen(self.palette().color(self.foregroundRole()))
-        painter.drawText(self.rect(), self.alignment(), shown)
+        painter.drawText(box, self.alignment(), shown)
 
 
 def tooltip(text: str) -> str:

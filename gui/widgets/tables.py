@@ -1,13 +1,21 @@
 """What every table model and view needs."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QFrame, QHeaderView, QTableView, QTreeWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QTreeWidget,
+)
 
 from postille.gui.theme import colours, interface_font
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+LEADING = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def style_as_list(table: QTableView, name: str) -> None:
@@ -33,11 +41,17 @@ def paint_hint(table: QTableView, hint: str) -> None:
     painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, hint)
 
 
+class _Roomy(QStyledItemDelegate):
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return super().sizeHint(option, index) + QSize(14, 6)
+
+
 def flat_tree(name: str, headers: list[str]) -> QTreeWidget:
     """A short list with columns, of which the first takes the spare room."""
     tree = QTreeWidget()
     tree.setAccessibleName(name)
     tree.setRootIsDecorated(False)
+    tree.setItemDelegate(_Roomy(tree))
     tree.setHeaderLabels(headers)
     tree.header().setStretchLastSection(False)
     tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
