@@ -72,11 +72,13 @@ class CalibrationChart(Chart):
         theme, points = colours(), self.points
         accuracies = [value.number or 0 for value in points.accuracies]
         self.set_heading(points.title)
-        self.plot([0, 1], [0, 1], pen=pg.mkPen(theme.muted, style=Qt.PenStyle.DashLine))
-        pen = pg.mkPen(theme.accent, width=2)
-        self.plot(
-            points.confidences, accuracies, pen=pen, symbol="o", symbolBrush=theme.accent, symbolPen=None
-        )
+        # A pen's width is in the screen's own pixels.
+        width = self.devicePixelRatioF()
+        diagonal = pg.mkPen(theme.muted, width=width, style=Qt.PenStyle.DashLine)
+        self.plot([0, 1], [0, 1], pen=diagonal, antialias=True)
+        dots = {"symbol": "o", "symbolBrush": theme.accent, "symbolPen": None}
+        pen = pg.mkPen(theme.accent, width=2 * width)
+        self.plot(points.confidences, accuracies, pen=pen, antialias=True, **dots)
         for rank, (x, y, size) in enumerate(zip(points.confidences, accuracies, points.sizes, strict=True)):
             below = (len(accuracies) - rank) % 2 and y > 0.15
             count = pg.TextItem(number(size), theme.muted, anchor=(0.3, 0) if below else (0.8, 1))

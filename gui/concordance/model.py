@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 
 from postille.core.corpus.columns import Status
 from postille.core.corpus.words import Indices
 from postille.core.correction.doubt import confidence, source_of_doubt
-from postille.core.i18n import N_, _, percent
+from postille.core.i18n import N_, percent
+from postille.gui.reading.rows import RowModel
 from postille.gui.widgets.tables import ROOT, Index
 from postille.gui.workspace import Workspace
 
@@ -18,11 +19,11 @@ _CONTEXT_CHARACTERS = 70
 _ROWS_A_BLOCK = 16
 
 
-class ConcordanceModel(QAbstractTableModel):
+class ConcordanceModel(RowModel):
     ticked = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, _HEADERS)
         self._workspace = workspace
         self._selection = workspace.selection
         self._rows: dict[int, tuple[str, ...]] = {}
@@ -36,20 +37,10 @@ class ConcordanceModel(QAbstractTableModel):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._selection)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(_HEADERS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            return _(_HEADERS[section])
-        return None
-
     def data(self, index: Index, role: int = 0) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
-            return self.cells(index.row())[index.column()]
         if role == Qt.ItemDataRole.CheckStateRole and index.column() == WORD and self.has_ticks:
             return Qt.CheckState.Checked if self.is_ticked(index.row()) else Qt.CheckState.Unchecked
-        return None
+        return super().data(index, role)
 
     @property
     def has_ticks(self) -> bool:

@@ -34,7 +34,8 @@ class _RowDelegate(QStyledItemDelegate):
         theme, place, rank = colours(), index.column(), index.row()
         word, box = self._model.word(rank), option.rect.adjusted(4, 0, -4, 0)
         if word == self._workspace.cursor:
-            painter.fillRect(option.rect, theme.accent_wash)
+            painter.fillRect(option.rect, theme.accent if option.widget.hasFocus() else theme.accent_wash)
+            painter.fillRect(option.rect.adjusted(0, 1, 0, -1), theme.accent_wash)
         left_out = self._model.has_ticks and not self._model.is_ticked(rank)
         if place == LEFT and self._model.has_ticks:
             self._paint_tick(painter, option, ticked=not left_out)

@@ -37,6 +37,7 @@ class Concordance(QWidget):
         self.heading.setContentsMargins(10, 0, 2, 0)
         self._stack = column(self.heading, (self.table, 1), spacing=0)
         self.setLayout(self._stack)
+        self.setFocusProxy(self.table)
         header = self.table.horizontalHeader()
         header.setToolTip(_("Click to sort by context, and again to undo the sort."))
         header.sectionClicked.connect(self.sort)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from postille.core.corpus.words import Words
@@ -79,10 +81,12 @@ class ChartsTab(ReportTab[Charts]):
         self.calibration: CalibrationChart | None = None
         self.note = Label(muted=True, wrap=True)
         self.note.setMargin(10)
+        self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._charts = column(self.note, spacing=0)
         area = QScrollArea(widgetResizable=True)
         area.setAccessibleName(title)
         area.setFrameShape(QFrame.Shape.NoFrame)
+        area.setBackgroundRole(QPalette.ColorRole.Base)
         area.setWidget(panel(self._charts))
         self.setLayout(column(area))
 

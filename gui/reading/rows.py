@@ -1,12 +1,15 @@
 """What the tables of words have in common."""
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from collections.abc import Iterable
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QTableView
 
 from postille.core.corpus.columns import Status
-from postille.core.i18n import N_
-from postille.gui.widgets.tables import style_as_list
+from postille.core.i18n import N_, _
+from postille.gui.widgets.tables import ROOT, Index, style_as_list
 
 STATUS_TITLES = {
     Status.UNREVIEWED: N_("unreviewed"),
@@ -15,6 +18,30 @@ STATUS_TITLES = {
     Status.UNSURE: N_("unsure"),
     Status.WRONG: N_("wrong"),
 }
+
+
+class RowModel(QAbstractTableModel):
+    """Rows of strings under fixed headers. A subclass gives `rowCount` and `cells`."""
+
+    def __init__(self, parent: QObject, headers: Iterable[str]) -> None:
+        super().__init__(parent)
+        self._headers = [_(header) for header in headers]
+
+    def cells(self, row: int, /) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headers)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
+            return self._headers[section]
+        return None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
+            return self.cells(index.row())[index.column()]
+        return None
 
 
 class WordRows(QTableView):

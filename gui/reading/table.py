@@ -1,18 +1,16 @@
 """One row a word, for screen readers and for those who prefer rows. It shares the text's cursor and keys."""
 
-from typing import Any
-
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QShowEvent
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QShowEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from postille.core.corpus.columns import Status
 from postille.core.i18n import N_, _, number
 from postille.core.project.edits import Change
-from postille.gui.reading.rows import STATUS_TITLES, WordRows
+from postille.gui.reading.rows import STATUS_TITLES, RowModel, WordRows
 from postille.gui.theme import colours
-from postille.gui.widgets.tables import ROOT, Index
+from postille.gui.widgets.tables import LEADING, ROOT, Index
 from postille.gui.workspace import Workspace
 
 # With the width of each, in letters.
@@ -31,9 +29,9 @@ WORD, TAG, PREDICTION = 1, 2, 4
 _ROWS_A_BLOCK = 32
 
 
-class WordModel(QAbstractTableModel):
+class WordModel(RowModel):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+        super().__init__(workspace, _HEADERS)
         self._workspace = workspace
         self._length = len(workspace.words)
         self._rows: dict[int, tuple[str, ...]] = {}
@@ -46,19 +44,6 @@ class WordModel(QAbstractTableModel):
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._length
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(_HEADERS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            return _(list(_HEADERS)[section])
-        return None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
-            return self.cells(index.row())[index.column()]
-        return None
 
     def cells(self, word: int) -> tuple[str, ...]:
         if word not in self._rows:
@@ -127,11 +112,11 @@ class _CellDelegate(QStyledItemDelegate):
         if cells[0]:
             painter.fillRect(box.left(), box.top(), box.width(), 1, theme.line)
         if cells[place]:
-            box = box.adjusted(6, 0, -2, 0)
+            box = box.adjusted(3, 0, -2, 0)
             shown = QFontMetrics(painter.font()).elidedText(
                 cells[place], Qt.TextElideMode.ElideRight, box.width()
             )
-            painter.setPen(QColor(theme.ink if place in (WORD, TAG) else theme.muted))
+            painter.setPen(theme.ink if place in (WORD, TAG) else theme.muted)
             painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, shown)
 
 
@@ -143,7 +128,7 @@ class WordTable(WordRows):
         self.setModel(self.words)
         self.setItemDelegate(_CellDelegate(workspace, self.words))
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        header.setDefaultAlignment(LEADING)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         header.setStretchLastSection(True)
         for place, letters in enumerate(_HEADERS.values()):

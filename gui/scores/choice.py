@@ -43,14 +43,10 @@ class Choice:
 
     @property
     def title(self) -> str:
-        if self.errors or self.right:
-            return (
-                _("Everything scored")
-                if self.errors == self.right
-                else _("All errors")
-                if self.errors
-                else _("All right answers")
-            )
+        if self.errors:
+            return _("Everything scored") if self.right else _("All errors")
+        if self.right:
+            return _("All right answers")
         rows, columns = (", ".join(map(title_of, sorted(labels))) for labels in (self.rows, self.columns))
         if self.cells and len(self.cells) + len(self.rows) + len(self.columns) > 1:
             return _("Several cells")

@@ -1,31 +1,18 @@
-"""The accuracy with its coverage, or the reason why there is none to give."""
+"""Above the scores: a few lines that follow each key, and the interval that comes once the keys stop."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from postille.core.corpus.columns import Route
-from postille.core.corpus.layer import Kind
-from postille.core.corpus.words import Indices
 from postille.core.correction.sampling import Estimate
-from postille.core.evaluation import explanations
-from postille.core.evaluation.adjudication import is_unfinished
-from postille.core.evaluation.comparison import Comparison
+from postille.core.evaluation.explanations import Explanation
 from postille.core.evaluation.intervals import Interval, accuracy_interval, per_sentence
-from postille.core.evaluation.metrics import Scores
-from postille.core.evaluation.ranking import why_unscorable
-from postille.core.evaluation.rules import COLUMNS, Rules
-from postille.core.evaluation.standing import REVIEWED, Standing, Trait
-from postille.core.i18n import _, ngettext, number, percent
-from postille.gui.review.key_bar import key_name
+from postille.core.i18n import _
 from postille.gui.scores.choice import Choice
-from postille.gui.scores.link_line import Link, LinkLine
-from postille.gui.selection import Selection
+from postille.gui.scores.link_line import LinkLine
+from postille.gui.scores.wording import Wording
 from postille.gui.theme import interface_font
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.layouts import column, row
@@ -34,8 +21,6 @@ from postille.gui.workspace import Workspace
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
-Lines = tuple[Link, list[Link], list[Link]]
-
 
 class Headline(QWidget):
     chosen = Signal(Choice)
@@ -43,17 +28,13 @@ class Headline(QWidget):
 
     def __init__(self, window: "Window", workspace: Workspace) -> None:
         super().__init__()
-        self._workspace, self._commands = workspace, window.commands
-        self._interval: tuple[Interval, int] | None = None
-        self._sampled: Estimate | None = None
-        self._skipping: Route | None = None  # that of the queue under way, if it skips words
+        self._workspace, commands = workspace, window.commands
+        self._wording = Wording(workspace, commands, self._explain)
         self.score, self.detail = LinkLine(), LinkLine()
         self.caveat, self.apart = LinkLine(muted=True), LinkLine(muted=True)
         self.score.setFont(interface_font(1.7, bold=True))
-        self.confirm = button(
-            _("Confirm everything up to here"), self._commands["confirm_up_to_here"].trigger
-        )
-        self.rules = button(_("Rules…"), self._commands["rules"].trigger)
+        self.confirm = button(_("Confirm everything up to here"), commands["confirm_up_to_here"].trigger)
+        self.rules = button(_("Rules…"), commands["rules"].trigger)
         for control in (self.confirm, self.rules):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row((self.score, 1), self.confirm, self.rules)
@@ -65,24 +46,24 @@ class Headline(QWidget):
 
     def show_estimate(self, estimate: Estimate | None) -> None:
         """What a random sample says. It stands in for the accuracy when other words were picked too."""
-        self._sampled = estimate
+        self._wording.sampled = estimate
         self._refresh()
 
     def _follow_selection(self) -> None:
         selection = self._workspace.selection
-        if (skipping := selection.route if selection.unreviewed_only else None) is not self._skipping:
-            self._skipping = skipping
+        if (skipping := selection.route if selection.unreviewed_only else None) is not self._wording.skipping:
+            self._wording.skipping = skipping
             self._refresh()
 
     def _outdate(self) -> None:
         self._workspace.jobs.cancel_key("interval")
-        self._interval = None
+        self._wording.interval = None
         self._refresh()
 
     def _estimate_interval(self) -> None:
         """Once the keys have stopped, and in a thread: it reads every sentence."""
         live = self._workspace.comparison
-        if live and live.coverage.representative and self._interval is None:
+        if live and live.coverage.representative and self._wording.interval is None:
             words, scored, wrong = live.reference.words.take(slice(None), ["opens"]), live.scored, live.wrong
 
             def estimate(_progress: object) -> tuple[Interval, int] | None:
@@ -93,194 +74,19 @@ class Headline(QWidget):
             self._workspace.jobs.start("", estimate, self._show_interval, key="interval")
 
     def _show_interval(self, interval: tuple[Interval, int] | None) -> None:
-        self._interval = interval
+        self._wording.interval = interval
         self._refresh()
 
     def _refresh(self) -> None:
-        comparison = self._workspace.comparison
-        score, detail, caveat = self._describe(comparison) if comparison else self._without_comparison()
-        apart = self._departures(self._workspace.rules) + (self._left_out(comparison) if comparison else [])
-        for line, links in (
-            (self.score, [score]),
-            (self.detail, detail),
-            (self.caveat, caveat),
-            (self.apart, apart),
-        ):
-            line.show_links(links)
+        (score, detail, caveat), apart = self._wording.lines(), self._wording.apart()
+        self.score.show_links([score])
+        self.detail.show_links(detail)
+        self.caveat.show_links(caveat)
+        self.apart.show_links(apart)
         self.apart.setVisible(bool(apart))
-        scattered = comparison and comparison.coverage.scored and not comparison.coverage.representative
-        reading = self._skipping is None and not self._sampled and not self._is_adjudicating()
-        self.confirm.setVisible(bool(scattered) and reading and self._workspace.layer.editable)
+        self.confirm.setVisible(self._wording.invites_confirming())
         self.rules.setVisible(self.confirm.isHidden())
 
-    def _without_comparison(self) -> Lines:
-        if self._workspace.system:
-            return (_("Comparing…"), None), [], []
-        if self._is_adjudicating():
-            return self._adjudicating()
-        words = self._workspace.words
-        # An annotator's blind copy: the advice below would make them run a tagger.
-        if blank := int(np.count_nonzero((words["tag"] == 0) & (words["status"] == 0))):
-            left = ngettext("{count} word to tag", "{count} words to tag", blank).format(count=number(blank))
-            return (
-                (left, None),
-                [(_("Press the key of each word's tag. The bar below lists them."), None)],
-                [],
-            )
-        return (
-            (_("Nothing to score"), None),
-            [(_("Tag the text, or choose a layer to compare with."), None)],
-            [],
-        )
-
-    def _is_adjudicating(self) -> bool:
-        return is_unfinished(self._workspace.layer)
-
-    def _adjudicating(self) -> Lines:
-        advice = _("Give each disputed word its tag: press its key, or click it under the text.")
-        return (_("Adjudication"), None), [(advice, None)], []
-
-    def _describe(self, comparison: Comparison) -> Lines:
-        coverage = comparison.coverage
-        reviewed = _("{reviewed} of {total} words reviewed").format(
-            reviewed=number(coverage.reviewed), total=number(coverage.total)
-        )
-        covered = [self._link(reviewed, partial(comparison.words_standing, *REVIEWED))]
-        if coverage.unsure:
-            unsure = _("{count} unsure, left out").format(count=number(coverage.unsure))
-            covered.append(self._link(unsure, partial(comparison.words_standing, Standing.UNSURE)))
-        if not coverage.scored:
-            advice = _("Press Space if the tag is right, or the key of the right tag.")
-            if coverage.seen:
-                advice = _("The tagger was trained on these sentences, so they cannot measure it.")
-            elif coverage.reviewed and not len(comparison.system.words):
-                advice = _("“{name}” has not tagged any word yet.").format(name=comparison.system.info.name)
-            elif coverage.reviewed:
-                advice = _("None of the reviewed words can be scored under these rules.")
-            return (_("No score yet"), None), [(advice, None)], covered
-        # Only a very low score can be meaningless, and finding out reads both layers.
-        if 2 * comparison.confusion.correct < coverage.scored and (problem := why_unscorable(comparison)):
-            return (_("Nothing to score"), None), [(problem, self._commands["rules"].trigger)], covered
-        if coverage.representative:
-            return self._scored(comparison, comparison.scores, covered)
-        return self._adjudicating() if self._is_adjudicating() else self._scattered(comparison, covered)
-
-    def _scattered(self, comparison: Comparison, covered: list[Link]) -> Lines:
-        count, sample = comparison.coverage.corrections, self._commands["random_sample"]
-        title = ngettext("{count} correction", "{count} corrections", count).format(count=number(count))
-        corrections = self._link(title, partial(comparison.words_with, Trait.CORRECTION))
-        if found := self._sampled:
-            score = _("Accuracy about {value}").format(value=percent(found.accuracy))
-            source = ngettext(
-                "from {count} sampled sentence", "from {count} sampled sentences", found.sentences
-            )
-            span = _("95% interval: {span}").format(span=explanations.span(found.interval, 1))
-            basis: list[Link] = [(source.format(count=number(found.sentences)), sample.trigger), (span, None)]
-            return (score, sample.trigger), basis, [corrections, *covered]
-        if self._skipping is Route.SAMPLE:
-            return corrections, covered, [(_("The accuracy appears once a sampled sentence is whole."), None)]
-        if self._skipping is not None:
-            advice = _("No accuracy from picked words. To estimate it, draw a sample ({key}).")
-            return corrections, covered, [(advice.format(key=key_name(sample)), sample.trigger)]
-        advice = _("No accuracy from scattered words. If you read the others, press {key}.")
-        return (
-            corrections,
-            covered,
-            [(advice.format(key=key_name(self._commands["confirm_up_to_here"])), None)],
-        )
-
-    def _scored(self, comparison: Comparison, scores: Scores, covered: list[Link]) -> Lines:
-        rules, info = comparison.rules, comparison.system.info
-        wording = _("Accuracy {value}")
-        if rules.seen:
-            wording = _("{value} on training data")
-        elif comparison.reference.info.kind is Kind.PREDICTION:
-            wording, covered = _("Agreement {value}"), [(_("nobody reviewed this reference"), None)]
-
-        def explaining(text: str, choice: Choice, explain: Callable[[], object]) -> Link:
-            def follow() -> None:
-                self.chosen.emit(choice)
-                self.explained.emit(explain())
-
-            return text, follow
-
-        errors, accuracy = Choice(errors=True), partial(explanations.accuracy, scores)
-        right = _("{correct} of {scored} right").format(
-            correct=number(scores.correct), scored=number(scores.scored)
-        )
-        # A few errors in a long text must not be rounded away.
-        decimals = 2 if 0 < scores.scored - scores.correct < scores.scored / 1000 else 1
-        beside = []
-        if rules.merges:
-            explain = partial(
-                explanations.plain_accuracy, scores.correct - comparison.coverage.merged, scores.scored
-            )
-            beside.append(
-                explaining(
-                    _("plain {value}").format(value=percent(comparison.plain_accuracy)), errors, explain
-                )
-            )
-        if rules.costs:
-            weigh = partial(explanations.weighted_accuracy, comparison.cost, scores.scored)
-            beside.append(
-                explaining(
-                    _("weighted {value}").format(value=percent(comparison.weighted_accuracy)), errors, weigh
-                )
-            )
-        if self._interval and not rules.seen:
-            span = _("95% interval: {span}").format(
-                span=explanations.span(self._interval[0], 2 if self._interval[0].low > 0.999 else 1)
-            )
-            beside.append(
-                explaining(
-                    span, Choice(errors=True, right=True), partial(explanations.interval, *self._interval)
-                )
-            )
-            if info.announced_accuracy is not None and rules.column == "tag":
-                beside.append(
-                    (
-                        _("announced {value}").format(value=percent(info.announced_accuracy)),
-                        self._commands["why"].trigger,
-                    )
-                )
-        title = explaining(wording.format(value=percent(scores.accuracy, decimals)), errors, accuracy)
-        return title, [explaining(right, Choice(right=True), accuracy), *covered], beside
-
-    def _departures(self, rules: Rules) -> list[Link]:
-        """The rules that change what the score is about."""
-        notes = [
-            _(COLUMNS[rules.column]) * (rules.column != "tag"),
-            _("without punctuation") * (not rules.punctuation),
-            _("strict") * rules.strict,
-            rules.text,
-            *map("+".join, rules.merges),
-        ]
-        links: list[Link] = [(note, self._commands["rules"].trigger) for note in notes if note]
-        if rules.seen:
-            links.append((_("Not an accuracy. Click to go back."), partial(self._show_training, False)))
-        return links
-
-    def _left_out(self, comparison: Comparison) -> list[Link]:
-        coverage, links = comparison.coverage, list[Link]()
-        if coverage.seen:
-            seen = _("{count} in training sentences, scored apart").format(count=number(coverage.seen))
-            links.append((seen, partial(self._show_training, True)))
-        if coverage.skipped:
-            skipped = _("{count} missing from the system, left out").format(count=number(coverage.skipped))
-            links.append(self._link(skipped, partial(comparison.words_standing, Standing.SKIPPED)))
-        if coverage.undecided:
-            undecided = _("{count} with no answer in the reference, left out").format(
-                count=number(coverage.undecided)
-            )
-            links.append(self._link(undecided, partial(comparison.words_standing, Standing.UNDECIDED)))
-        if comparison.rules.column != "tag" and comparison.reference.info.saw:
-            links.append(
-                (_("the tagger's own values, unless you edited them"), self._commands["metrics"].trigger)
-            )
-        return links
-
-    def _show_training(self, seen: bool) -> None:
-        self._workspace.set_rules(replace(self._workspace.rules, seen=seen))
-
-    def _link(self, text: str, words: Callable[[], Indices]) -> Link:
-        return text, lambda: self._workspace.select(Selection(text, words()))
+    def _explain(self, choice: Choice, explanation: Explanation) -> None:
+        self.chosen.emit(choice)
+        self.explained.emit(explanation)

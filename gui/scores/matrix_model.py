@@ -75,11 +75,20 @@ class MatrixModel(QAbstractTableModel):
         return sqrt(self.share(row, column))
 
     def text(self, row: int, column: int) -> str:
-        count = int(self.counts[row, column])
-        if self.display is Display.COUNTS or self.is_total(row, column) or not count:
-            return number(count)
+        if not self._shows_share(row, column):
+            return number(int(self.counts[row, column]))
         share = self.share(row, column)
-        return percent(share, 0) if share >= 0.005 else f"<{percent(0.01, 0)}"
+        # Rounding must neither hide a few errors nor make a row with errors look perfect.
+        if share < 0.005:
+            return f"<{percent(0.01, 0)}"
+        return f">{percent(0.99, 0)}" if 0.995 <= share < 1 else percent(share, 0)
+
+    def short_text(self, row: int, column: int) -> str:
+        """For a cell too narrow for `text`."""
+        count = int(self.counts[row, column])
+        if count < 1000 or self._shows_share(row, column):
+            return self.text(row, column).removesuffix("%").rstrip()
+        return f"{number(count / 1000)}k" if count < 999_500 else f"{number(count / 1e6, 1)}M"
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.rows) + 1 if self.rows and not parent.isValid() else 0
@@ -105,6 +114,13 @@ class MatrixModel(QAbstractTableModel):
             )
             return tooltip(description) if role == Qt.ItemDataRole.ToolTipRole else description
         return None
+
+    def _shows_share(self, row: int, column: int) -> bool:
+        return (
+            self.display is not Display.COUNTS
+            and not self.is_total(row, column)
+            and self.counts[row, column] > 0
+        )
 
     def _refresh_all(self) -> None:
         if self.rows:

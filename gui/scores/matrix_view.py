@@ -24,7 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from postille.core.evaluation.confusion import Confusion
-from postille.core.i18n import _, number
+from postille.core.i18n import _
 from postille.gui.scores.choice import Choice
 from postille.gui.scores.matrix_model import MatrixModel
 from postille.gui.theme import blend, colours, interface_font
@@ -98,7 +98,7 @@ class _Cells(QStyledItemDelegate):
         if count or total:
             text = model.text(row, column)
             if self._width(text) > box.width():
-                text = _abbreviated(count)
+                text = model.short_text(row, column)
             painter.setPen(ink)
             painter.drawText(box, _CENTRED, text)
         if selected and (count or total):
@@ -107,12 +107,6 @@ class _Cells(QStyledItemDelegate):
         elif selected or option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(theme.line if selected else theme.accent)
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-
-
-def _abbreviated(count: int) -> str:
-    if count < 1000:
-        return number(count)
-    return f"{number(count / 1000)}k" if count < 999_500 else f"{number(count / 1e6, 1)}M"
 
 
 class MatrixView(QTableView):
@@ -207,6 +201,8 @@ class MatrixView(QTableView):
         """Cells as large as the room allows, down to a size that still holds three digits."""
         matrix, metrics = self.matrix, self.fontMetrics()
         if not matrix.rows:
+            self._across.thickness = self._down.thickness = 0
+            self.updateGeometries()
             return
 
         def longest(orientation: Qt.Orientation, count: int) -> int:

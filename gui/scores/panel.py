@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from postille.core.corpus.words import Indices
@@ -14,6 +16,7 @@ from postille.gui.scores.explainer import Explainer
 from postille.gui.scores.headline import Headline
 from postille.gui.scores.matrix_tab import MatrixTab
 from postille.gui.scores.per_class import PerClassView
+from postille.gui.scores.wording import is_scattered
 from postille.gui.selection import Selection
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column
@@ -26,7 +29,7 @@ if TYPE_CHECKING:
 class ScorePanel(QWidget):
     def __init__(self, window: "Window", workspace: Workspace) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._window, self._workspace = window, workspace
         self.headline = Headline(window, workspace)
         self.matrix = MatrixTab()
         self.per_tag = PerClassView()
@@ -53,6 +56,8 @@ class ScorePanel(QWidget):
         self.tabs.currentChanged.connect(self._refresh)
         workspace.scores_changed.connect(self._refresh)
         workspace.selection_changed.connect(self._follow_selection)
+        workspace.layers_changed.connect(self._advise)
+        self._advise()
         self._refresh()
 
     @property
@@ -86,14 +91,28 @@ class ScorePanel(QWidget):
             Selection(choice.title, rule(None), rule=rule, origin=choice) if choice else Selection()
         )
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._window.focus_words()
+        else:
+            super().keyPressEvent(event)
+
+    def _advise(self) -> None:
+        self.matrix.view.hint = (
+            _("The matrix fills as you review. A click on a cell then shows what it counts.")
+            if self._workspace.system
+            else _("The matrix compares two layers, which you choose in the toolbar.")
+        )
+        self.matrix.view.viewport().update()
+
     def _refresh(self) -> None:
         comparison = self._workspace.comparison
         confusion = comparison.confusion if comparison else Confusion()
-        scattered = comparison and comparison.coverage.scored and not comparison.coverage.representative
         shows_ratios = self.tabs.currentWidget() is self.per_tag or self.current_tab == "charts"
-        self.bias.setVisible(bool(scattered) and shows_ratios)
+        self.bias.setVisible(is_scattered(comparison) and shows_ratios)
         if self.tabs.currentWidget() is self.matrix:
             self.matrix.view.show_confusion(confusion)
+            self.matrix.all_errors.setEnabled(bool(confusion.total))
         if self.tabs.currentWidget() is self.per_tag:
             averages = bool(comparison and comparison.coverage.representative)
             self.per_tag.scores.show(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from postille.core.evaluation import explanations
@@ -14,7 +14,7 @@ from postille.core.i18n import N_, _, number, percent
 from postille.gui.scores.choice import Choice
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import tooltip
-from postille.gui.widgets.tables import ROOT, Index, style_as_list
+from postille.gui.widgets.tables import ROOT, Index, paint_hint, style_as_list
 
 NAME, PRECISION, RECALL, F, SUPPORT = range(5)
 _HEADERS = (N_("Tag"), N_("Precision"), N_("Recall"), N_("F"), N_("Support"))
@@ -123,6 +123,7 @@ class PerClassView(QTableView):
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.scores = PerClassModel(self, heading)
+        self.hint = _("Precision, recall and F appear here once there is something to score.")
         self.setModel(self.scores)
         self.setItemDelegate(_Cells(self.scores))
         style_as_list(self, _("Scores of each tag"))
@@ -133,6 +134,11 @@ class PerClassView(QTableView):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.clicked.connect(self._choose)
         self.activated.connect(self._choose)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.scores.cells:
+            paint_hint(self, self.hint)
 
     def _choose(self, index: QModelIndex) -> None:
         label = frozenset(self.scores.labels[index.row() : index.row() + 1])

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from postille.core.accents import unaccented
 from postille.core.i18n import _
 from postille.gui.actions import Action
 from postille.gui.shell.commands import Commands
@@ -27,6 +28,7 @@ class ShortcutSheet(QDialog):
         super().__init__(parent)
         self._commands = commands
         self.items: dict[str, QTreeWidgetItem] = {}
+        self.sections: dict[str, QTreeWidgetItem] = {}
         self.setWindowTitle(_("Keyboard shortcuts"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(640, 620)
@@ -54,7 +56,7 @@ class ShortcutSheet(QDialog):
         current = self._current_id()
         self.tree.clear()
         self.items.clear()
-        sections: dict[str, QTreeWidgetItem] = {}
+        sections = self.sections = {}
         for record in sorted(self._commands.records.values(), key=lambda record: not record.on_words):
             if (title := _section_of(record)) not in sections:
                 sections[title] = QTreeWidgetItem(self.tree, [title])
@@ -68,9 +70,16 @@ class ShortcutSheet(QDialog):
             self.tree.setCurrentItem(self.items[current])
 
     def _narrow(self) -> None:
-        wanted = self.filter.text().casefold()
-        for item in self.items.values():
-            item.setHidden(wanted not in f"{item.text(0)} {item.text(1)}".casefold())
+        wanted = unaccented(self.filter.text().casefold())
+        found = {
+            name: wanted in unaccented(f"{item.text(0)} {item.text(1)}".casefold())
+            for name, item in self.items.items()
+        }
+        for name, item in self.items.items():
+            item.setHidden(not found[name])
+        filled = {_section_of(self._commands.records[name]) for name in found if found[name]}
+        for title, section in self.sections.items():
+            section.setHidden(title not in filled)
 
     def _current_id(self) -> str:
         return next((name for name, item in self.items.items() if item is self.tree.currentItem()), "")
