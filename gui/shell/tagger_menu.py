@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from postille.core.errors import PostilleError
 from postille.core.i18n import _
-from postille.core.tagging.catalogue import remember_folder
-from postille.gui.shell.pipeline_box import pipeline_names
-from postille.gui.widgets.choosers import choose_folder
+from postille.gui.shell.pipeline_box import ask_for_pipeline, pipeline_names
 from postille.gui.widgets.labels import caption
 
 if TYPE_CHECKING:
@@ -37,9 +35,7 @@ class TaggerMenu(QMenu):
 
     def _tag(self, key: str, on_tokens: bool) -> None:
         try:
-            if not key and (folder := choose_folder(self._window, _("Choose a spaCy pipeline folder"))):
-                key = remember_folder(folder).key
-            if key:
+            if key := key or ask_for_pipeline(self._window, self._window.report):
                 self._window.tagging.start(key, on_tokens=on_tokens)
         except PostilleError as error:
             self._window.report(error)

@@ -65,7 +65,7 @@ class WelcomePage(QWidget):
         super().__init__()
         descriptions = {
             "open": _("A text, a tagged file, a spreadsheet or a project. You can also drop files here."),
-            "paste": _("Tag the text that you have copied."),
+            "paste": _("The text, or the cells of a spreadsheet, that you have copied."),
             "sample": _("Baudelaire’s poem, to tag and correct."),
             "exercise": _("Find a tagger’s errors in 19 words, then reveal the key."),
         }
@@ -82,7 +82,7 @@ class WelcomePage(QWidget):
         for signal in (self.recent.itemClicked, self.recent.itemActivated):
             signal.connect(lambda item: window.opener.open([Path(item.data(0, Qt.ItemDataRole.UserRole))]))
         self._recent_part = panel(column(Label(_("Recent projects"), muted=True), self.recent))
-        self.pipeline = PipelineBox(window.notices)
+        self.pipeline = PipelineBox(window.report)
         self._pipeline_row = row(Label(_("Tag new texts with"), muted=True), self.pipeline, None)
         content = column(None, self._heading(), grid, self._pipeline_row, self._recent_part, None, spacing=16)
         self.setLayout(row(None, content, None, margin=16))
@@ -94,7 +94,6 @@ class WelcomePage(QWidget):
             item = QTreeWidgetItem(self.recent, [path.stem, date_and_time(path.stat().st_mtime)])
             item.setData(0, Qt.ItemDataRole.UserRole, str(path))
             item.setToolTip(0, tooltip(str(path)))
-            item.setSizeHint(0, QSize(0, self.fontMetrics().height() + 10))
         self._recent_part.setVisible(self.recent.topLevelItemCount() > 0)
 
     def _heading(self) -> QWidget:

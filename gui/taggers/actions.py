@@ -1,3 +1,5 @@
+"""The actions on pipelines."""
+
 from typing import TYPE_CHECKING
 
 from postille.core.i18n import N_

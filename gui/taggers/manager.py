@@ -12,15 +12,15 @@ from postille.core.errors import PostilleError
 from postille.core.i18n import _, percent
 from postille.core.progress import Progress
 from postille.core.tagging import official
-from postille.core.tagging.catalogue import BUILTIN, Origin, PipelineInfo, remember_folder
+from postille.core.tagging.catalogue import BUILTIN, Origin, PipelineInfo
 from postille.core.tagging.listing import Entry, about_announced_scores, list_entries
 from postille.core.tagging.official import Release
 from postille.gui import preferences
 from postille.gui.jobs import Jobs
-from postille.gui.shell.pipeline_box import chosen_pipeline
+from postille.gui.shell.pipeline_box import ask_for_pipeline, chosen_pipeline
 from postille.gui.taggers.learning import save_pipeline
 from postille.gui.widgets.buttons import button
-from postille.gui.widgets.choosers import choose_file, choose_folder
+from postille.gui.widgets.choosers import choose_file
 from postille.gui.widgets.job_bar import JobBar
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column, row
@@ -138,8 +138,9 @@ class ModelManager(QDialog):
             )
 
     def _add_folder(self) -> None:
-        if folder := choose_folder(self, _("Choose a spaCy pipeline folder")):
-            self._start("", lambda _progress: remember_folder(folder))
+        self.notices.clear()
+        if key := ask_for_pipeline(self, self._report):
+            self.refresh(key)
 
     def _start(self, title: str, work: Callable[[Progress], PipelineInfo]) -> None:
         self.notices.clear()
