@@ -1,7 +1,6 @@
 """Small editors that open under the text. Enter accepts, Esc gives up, and nothing is modal."""
 
 from collections.abc import Callable
-from datetime import datetime
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
@@ -22,7 +21,7 @@ from postille.gui.reading.rows import STATUS_TITLES
 from postille.gui.review.gestures import set_tag
 from postille.gui.theme import interface_font
 from postille.gui.widgets.buttons import close_button
-from postille.gui.widgets.labels import Label
+from postille.gui.widgets.labels import Label, date_and_time
 from postille.gui.widgets.layouts import Item, column, row
 
 if TYPE_CHECKING:
@@ -80,7 +79,7 @@ class Prompt(QWidget):
     def _arrange(self, beside_title: list[Item], *below: Item) -> None:
         heading = row(self.title, *beside_title, close_button(_("Close"), self.dismiss))
         self.setLayout(column(heading, *below, self.problem, spacing=2))
-        self.setContentsMargins(10, 2, 2, 6)
+        self.setContentsMargins(10, 2, 8, 6)
 
     def _show(self, wording: str, focused: QWidget) -> None:
         for other in self._page.findChildren(Prompt):
@@ -246,5 +245,4 @@ def _describe(event: Event) -> str:
         + f"{shown(name, event.before[name])} → {shown(name, event.after[name])}"
         for name in event.changed
     ]
-    when = datetime.fromtimestamp(event.time).strftime("%Y-%m-%d %H:%M")
-    return "  ·  ".join([when, *changes, event.label])
+    return "  ·  ".join([date_and_time(event.time), *changes, event.label])

@@ -35,7 +35,7 @@ class CopyDialog(FormDialog):
         starts |= {
             str(layer.id): _("the tags of “{name}”").format(name=layer.info.name) for layer in predictions
         }
-        self.name = QLineEdit()
+        self.name = QLineEdit(placeholderText=_("Their name, which their layer will bear"))
         self.name.setAccessibleName(_("Annotator"))
         self.start = choice_box(_("Starts from"), starts)
         advice = _(

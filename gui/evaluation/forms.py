@@ -1,4 +1,4 @@
-"""What this menu's dialogs are made of."""
+"""Dialogs that are a form to fill in."""
 
 from collections.abc import Callable, Mapping
 from itertools import pairwise
@@ -24,6 +24,9 @@ class FormDialog(ActionDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        # Qt first measures wrapped labels at a narrower width, which leaves gaps.
+        if self.hasHeightForWidth():
+            self.resize(self.width(), self.heightForWidth(self.width()))
         # The buttons were made first, so they would otherwise come first for the keyboard.
         fields = [
             widget

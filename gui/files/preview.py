@@ -20,7 +20,7 @@ from postille.gui.widgets.choosers import choose_file
 from postille.gui.widgets.dialogs import choice
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import row
-from postille.gui.widgets.tables import style_as_list
+from postille.gui.widgets.tables import LEADING, style_as_list
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
@@ -79,6 +79,7 @@ class PreviewDialog(Dialog):
         self.table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.table.setAlternatingRowColors(True)
+        self.table.horizontalHeader().setDefaultAlignment(LEADING)
         self.summary = Label(wrap=True)
         left, self._right = QFormLayout(), QFormLayout()
         for form, boxes in ((left, (self.formats, self.tagsets)), (self._right, (self.empty, self.sheets))):

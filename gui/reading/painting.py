@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter, QPen
 
 from postille.core.corpus.columns import Route, Status
 from postille.core.corpus.layer import Kind
 from postille.core.correction.doubt import confidence, source_of_doubt
 from postille.core.i18n import number
-from postille.gui.reading.layout import Line, Typeface, Typography
+from postille.gui.reading.layout import Line, Token, Typeface, Typography
 from postille.gui.theme import blend, colours
 from postille.gui.workspace import Workspace
 
@@ -20,12 +20,8 @@ _MARKED_DOUBTS = np.array([0.95, 0.8, 0.6])
 
 class LinePainter:
     def __init__(self, painter: QPainter, workspace: Workspace, typography: Typography, gutter: int) -> None:
-        self._painter, self._workspace, self._typography, self._gutter = (
-            painter,
-            workspace,
-            typography,
-            gutter,
-        )
+        self._painter, self._workspace = painter, workspace
+        self._typography, self._gutter = typography, gutter
         self._theme = colours()
         # A sample selects whole sentences, which a full highlight would make hard to read.
         strength = 0.35 if workspace.selection.route is Route.SAMPLE else 1
@@ -57,10 +53,8 @@ class LinePainter:
                     self._paint_sentence_mark(left, top)
                 ink = "muted" if excluded[rank] else "ink"
                 self._write(self._typography.word, ink, token.surface, left, top, token.cell * token.count)
+                self._paint_boxes(token, top, selected[rank : rank + token.count], focused)
                 for word in range(rank, rank + token.count):
-                    is_cursor = first + word == workspace.cursor
-                    if selected[word] or is_cursor:
-                        self._paint_box(left, top, token.cell, selected[word], is_cursor, focused)
                     if not excluded[word]:
                         self._paint_tag(left, top, token.cell, tags[word], statuses[word], rejected[word])
                     if doubts[word] and statuses[word] == Status.UNREVIEWED and not excluded[word]:
@@ -117,21 +111,35 @@ class LinePainter:
         colour = blend(self._theme.line, self._theme.muted, 0.4)
         self._painter.fillRect(left - self._typography.gap // 2 - 1, top + 4, 1, height, colour)
 
-    def _paint_box(
-        self, left: int, top: int, width: int, selected: bool, cursor: bool, focused: bool
-    ) -> None:
-        theme, painter = self._theme, self._painter
-        box = QRectF(left - 1, top, width + 2, self._typography.line_height - 4)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, cursor)
-        painter.setBrush(self._highlight if selected else theme.accent_wash)
-        if cursor:
+    def _paint_boxes(self, token: Token, top: int, selected: list[bool], focused: bool) -> None:
+        """Behind the selected words and the cursor's."""
+        cursor = self._workspace.cursor - token.first
+        has_cursor = 0 <= cursor < token.count
+        if not (has_cursor or any(selected)):
+            return
+        theme, painter, typography = self._theme, self._painter, self._typography
+        whole = QRectF(
+            self._gutter + token.x - 1, top, token.cell * token.count + 2, typography.line_height - 4
+        )
+        # The words of a contraction share its letters, so each has only the room of its tag.
+        shared = typography.word.height - 3 if token.count > 1 else 0
+        boxes = [
+            QRectF(whole.left() + part * token.cell, top + shared, token.cell + 2, whole.height() - shared)
+            for part in range(token.count)
+        ]
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        wash = self._highlight if any(selected) else theme.accent_wash
+        painter.fillRect(QRectF(whole.left(), top, whole.width(), shared), wash)
+        for part, box in enumerate(boxes):
+            if selected[part] and part != cursor:
+                painter.fillRect(box, wash)
+        if any(selected) and (shared or not has_cursor):
+            painter.fillRect(QRectF(whole.left(), top, whole.width(), 2), blend(wash, theme.ink, 0.4))
+        if has_cursor:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(wash if selected[cursor] else theme.accent_wash)
             painter.setPen(QPen(theme.accent if focused else theme.muted, 2))
-            painter.drawRoundedRect(box, 4, 4)
-        else:
-            painter.fillRect(box, self._highlight)
-            painter.fillRect(
-                QRectF(box.left(), box.top(), box.width(), 2), blend(self._highlight, theme.ink, 0.4)
-            )
+            painter.drawRoundedRect(boxes[cursor], 4, 4)
 
     def _paint_tag(self, left: int, top: int, width: int, tag: str, status: int, rejected: str) -> None:
         typography = self._typography
@@ -160,7 +168,7 @@ class LinePainter:
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
         for (typeface, ink), strings in self._strings.items():
             self._painter.setFont(typeface.font)
-            self._painter.setPen(QColor(getattr(self._theme, ink)))
+            self._painter.setPen(getattr(self._theme, ink))
             for string, left, top, room in strings:
                 shaped, indent = typeface.shaped(string, room)
                 self._painter.drawStaticText(left + indent, top, shaped)

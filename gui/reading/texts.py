@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from postille.core.i18n import _, percent
+from postille.gui import preferences
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import tooltip
 from postille.gui.widgets.tables import ROOT, Index
@@ -78,7 +79,7 @@ class TextList(QListView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._wanted = True
+        self.wanted: bool = preferences.recall("layout/texts", True)
         self.texts = TextModel(workspace)
         self.setModel(self.texts)
         self.setItemDelegate(_TextDelegate(self))
@@ -94,12 +95,9 @@ class TextList(QListView):
         self._refresh()
 
     def toggle(self) -> None:
-        self._wanted = not self._wanted
+        self.wanted = not self.wanted
+        preferences.keep("layout/texts", self.wanted)
         self._refresh()
-
-    @property
-    def wanted(self) -> bool:
-        return self._wanted
 
     def step(self, by: int) -> None:
         self._go_to(self.texts.index((self.currentIndex().row() + by) % len(self.texts.texts)))
@@ -113,7 +111,7 @@ class TextList(QListView):
 
     def _refresh(self) -> None:
         self.texts.follow_corpus()
-        hidden = not self._wanted or len(self.texts.texts) < 2
+        hidden = not self.wanted or len(self.texts.texts) < 2
         if hidden or self.parent():
             self.setHidden(hidden)
         self._follow_cursor()

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QMenu
 
 from postille.core.i18n import _, percent
-from postille.gui.review.gestures import alternatives, set_tag
+from postille.gui.review.gestures import set_tag
+from postille.gui.review.word_panel import likely_tags
 from postille.gui.widgets.labels import caption
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ _MOST_TAGS = 40
 
 def fill_word_menu(menu: QMenu, window: "Window") -> None:
     workspace = window.workspace
-    likely = dict(alternatives(workspace))
+    likely = likely_tags(workspace)
     for tag, probability in likely.items():
         menu.addAction(caption(f"{tag}\t{percent(probability, 0)}"), partial(set_tag, workspace, tag))
     menu.addSeparator()

@@ -14,23 +14,24 @@ from postille.gui.workspace import Workspace
 _SMALLEST_PROBABILITY_SHOWN = 0.005
 
 
+def likely_tags(workspace: Workspace) -> dict[str, float]:
+    """The tagger's alternatives for the cursor's word, but for those that would read 0%."""
+    return {tag: share for tag, share in alternatives(workspace) if share >= _SMALLEST_PROBABILITY_SHOWN}
+
+
 class WordPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._alternatives: list[tuple[str, float]] = []
+        self._offered: dict[int, str] = {}  # the tag of each button that shows
         self.form = LiveLabel()
         self.form.setFont(interface_font(1.15, bold=True))
         self.choices = [self._choice_button(rank) for rank in range(CHOICES)]
         self.definition = Label(muted=True, wrap=True)
         self.definition.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.definition.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        self.examples = LiveLabel(muted=True)
-        italic = interface_font()
-        italic.setItalic(True)
-        self.examples.setFont(italic)
+        self.definition.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 2)
         heading = row((self.form, 1), *self.choices, spacing=2)
-        self.setLayout(column(heading, self.definition, self.examples, margin=6, spacing=0))
+        self.setLayout(column(heading, self.definition, margin=6, spacing=1))
         workspace.cursor_moved.connect(self._refresh)
         workspace.changed.connect(self._refresh)
         self._refresh()
@@ -43,22 +44,24 @@ class WordPanel(QWidget):
         policy = widget.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         widget.setSizePolicy(policy)
-        widget.clicked.connect(lambda: set_tag(self._workspace, self._alternatives[rank][0]))
+        widget.clicked.connect(lambda: set_tag(self._workspace, self._offered[rank]))
         return widget
 
     def _refresh(self) -> None:
         workspace, words = self._workspace, self._workspace.words
-        self._alternatives = [
-            pair for pair in alternatives(workspace) if pair[1] >= _SMALLEST_PROBABILITY_SHOWN
-        ]
-        titles = [f"{tag} {percent(probability, 0)}" for tag, probability in self._alternatives]
+        likely = likely_tags(workspace)
+        # The last buttons are used, so that they stand against the edge however few they are.
+        self._offered = dict(enumerate(likely, CHOICES - len(likely)))
+        for rank, name in self._offered.items():
+            self.choices[rank].setText(caption(f"{name} {percent(likely[name], 0)}"))
         for rank, widget in enumerate(self.choices):
-            widget.setText(caption(titles[rank]) if rank < len(titles) else "")
-            widget.setVisible(rank < len(titles))
+            widget.setVisible(rank in self._offered)
         if not len(words):
             return
         self.form.setText(words.string("form", workspace.cursor))
         tag = workspace.tagset.find(words.string("tag", workspace.cursor))
-        self.definition.setText(f"{tag.name} · {tag.definition}" if tag and tag.definition else "")
-        self.examples.setText("  ·  ".join(tag.examples) if tag else "")
-        self.setToolTip(tooltip("\n".join([tag.definition, *tag.examples])) if tag and tag.definition else "")
+        lines = [f"{tag.name} · {tag.definition}"] if tag and tag.definition else []
+        if tag and tag.examples:
+            lines.append(_("Examples: {examples}").format(examples="  ·  ".join(tag.examples)))
+        self.definition.setText("\n".join(lines))
+        self.setToolTip(tooltip(self.definition.text()) if lines else "")

@@ -1,12 +1,14 @@
 """Editing tagsets and their mappings to UPOS, and saying which one a layer uses."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence, QPalette
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QInputDialog, QTableView
 
-from postille.core.errors import InputError, PostilleError
+from postille.core.errors import PostilleError
 from postille.core.i18n import _
 from postille.core.project.edits import Describe
 from postille.core.tagsets import catalogue
@@ -21,7 +23,8 @@ from postille.gui.widgets.choosers import choose_destination, choose_file
 from postille.gui.widgets.dialogs import choice
 from postille.gui.widgets.labels import Label, caption
 from postille.gui.widgets.layouts import row
-from postille.gui.widgets.tables import style_as_list
+from postille.gui.widgets.tables import LEADING, style_as_list
+from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
@@ -59,6 +62,7 @@ class TagsetEditor(Dialog):
         self.table.setAlternatingRowColors(True)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         header = self.table.horizontalHeader()
+        header.setDefaultAlignment(LEADING)
         for field, letters in _WIDTHS_IN_LETTERS.items():
             header.setSectionResizeMode(FIELDS.index(field), QHeaderView.ResizeMode.Interactive)
             header.resizeSection(FIELDS.index(field), letters * self.fontMetrics().averageCharWidth())
@@ -100,23 +104,31 @@ class TagsetEditor(Dialog):
         return str(self.tagsets.currentData())
 
     def accept(self) -> None:
-        try:
+        with self._explaining_refusal():
             for name in self._forgotten - self._changed:
                 catalogue.forget_tagset(name)
             for name in self._changed:
                 catalogue.save_tagset(self.drafts[name])
+            if self._workspace:
+                self._give_layers_their_tagsets(self._workspace)
+            super().accept()
+
+    def _give_layers_their_tagsets(self, workspace: Workspace) -> None:
+        saved, edits = {tagset.name for tagset in catalogue.all_tagsets()}, []
+        for layer in self._layers:
+            wanted = self._uses[layer.id]
+            name = wanted if wanted in saved else OTHER
+            if layer.info.tagset not in (name, wanted):
+                edits.append(Describe(layer.id, replace(layer.info, tagset=name)))
+        workspace.edit(_("Tagset changed"), edits)
+        workspace.compare(workspace.layer, workspace.system)
+
+    @contextmanager
+    def _explaining_refusal(self) -> Iterator[None]:
+        try:
+            yield
         except PostilleError as error:
             self.refusal.setText(str(error))
-            return
-        if workspace := self._workspace:
-            saved = {tagset.name for tagset in catalogue.all_tagsets()}
-            uses = {layer: name if name in saved else OTHER for layer, name in self._uses.items()}
-            moved = [x for x in self._layers if x.info.tagset not in (uses[x.id], self._uses[x.id])]
-            workspace.edit(
-                _("Tagset changed"), [Describe(x.id, replace(x.info, tagset=uses[x.id])) for x in moved]
-            )
-            workspace.compare(workspace.layer, workspace.system)
-        super().accept()
 
     def _draft_unknown_tagsets(self) -> None:
         """Tags taken as they come are offered as a tagset, named after their layer, to be described."""
@@ -177,6 +189,7 @@ class TagsetEditor(Dialog):
             self.drafts[name] = catalogue.shipped_tagset(name)
             self._show()
         else:
+            del self.drafts[name]
             self.tagsets.removeItem(self.tagsets.currentIndex())
 
     def _copy(self) -> None:
@@ -190,17 +203,13 @@ class TagsetEditor(Dialog):
 
     def _import(self) -> None:
         if path := choose_file(self, _("Import a tagset"), "JSON (*.json)"):
-            try:
+            with self._explaining_refusal():
                 self._adopt(catalogue.read_tagset(path))
-            except InputError as error:
-                self.refusal.setText(str(error))
 
     def _export(self) -> None:
         if path := choose_destination(self, _("Export the tagset"), self._name, {".json": "JSON"}):
-            try:
+            with self._explaining_refusal():
                 catalogue.write_tagset(path, self.drafts[self._name])
-            except PostilleError as error:
-                self.refusal.setText(str(error))
 
     def _adopt(self, tagset: Tagset) -> None:
         self.drafts[tagset.name] = tagset

@@ -162,7 +162,7 @@ def test_a_pasted_text_is_tagged_and_offers_alternatives(user):
     user.press("Ctrl+V")
     user.settle()
     assert user.tags() == ["DET", "NOUN", "VERB", "ADP", "DET", "NOUN", "PUNCT"]
-    assert user.page.word.choices[0].text().startswith("DET ")
+    assert next(choice for choice in user.page.word.choices if choice.isVisible()).text().startswith("DET ")
     user.press("Return")
     assert "100.0%" in headline(user)
 

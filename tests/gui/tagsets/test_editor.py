@@ -1,5 +1,5 @@
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog, QPushButton
 
 from postille.core.tagsets.catalogue import tagset_named
 from postille.core.tagsets.editing import Field
@@ -53,3 +53,12 @@ def test_a_shipped_tagset_is_edited_then_restored(user):
     user.click(editor.revert)
     user.click(editor.proceed)
     assert tagset_named("upos").tags[0].title == "noun"
+
+
+def test_the_name_of_a_discarded_copy_is_free_again(user, monkeypatch):
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("Mine", True))
+    editor = editor_of(user)
+    copy = next(button for button in editor.findChildren(QPushButton) if button.text() == "Copy…")
+    for button in (copy, editor.revert, copy):
+        user.click(button)
+    assert (editor.refusal.text(), editor.tagsets.currentText()) == ("", "Mine")
