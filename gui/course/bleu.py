@@ -127,7 +127,7 @@ class BleuWindow(Frame):
 
         def cells(rank: int) -> Row:
             line = int(lines[rank])
-            given, expected = system.segments.lines[line], [each.lines[line] for each in system.references]
+            given, expected = system.segments.line(line), [each.line(line) for each in system.references]
             sides = [(given, expected), *((reference, [given]) for reference in expected)]
             figures = (
                 number(line + 1),

@@ -9,11 +9,12 @@ from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
+from postille.core.course.publishing import write_apart
 from postille.core.errors import InputError, PostilleError
 from postille.core.i18n import _
 from postille.core.progress import Progress
 from postille.core.reports.model import Report
-from postille.core.reports.writing import FORMATS, write_report
+from postille.core.reports.writing import FORMATS
 from postille.gui import preferences
 from postille.gui.jobs import Abandoned, Job, Jobs, are_large
 from postille.gui.theme import interface_font
@@ -108,7 +109,7 @@ class Frame(QWidget):
             self.notices.post("error", str(error), error=True)
 
     def reporter(self) -> Callable[[], Report]:
-        """Builds, in a thread, the report of what is on screen now."""
+        """Builds the report of what is on screen now. It must be picklable."""
         raise NotImplementedError
 
     def sources(self) -> list[Path]:
@@ -119,8 +120,7 @@ class Frame(QWidget):
         kinds = {suffix: _(FORMATS[suffix][1]) for suffix in self.report_formats}
         stem = _("{project} report").format(project=self.title)
         if path := choosers.choose_destination(self, _("Export a report"), stem, kinds):
-            build = self.reporter()
-            self.write(path, lambda progress: write_report(path, build(), progress))
+            self.write(path, partial(write_apart, path, self.reporter()))
 
     def write(self, path: Path, work: Callable[[Progress], None]) -> None:
         def announce(_nothing: None) -> None:

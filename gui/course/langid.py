@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker
@@ -20,6 +21,7 @@ from postille.core.course.langid.report import (
 )
 from postille.core.course.langid.split import MOST_LANGUAGES
 from postille.core.errors import InputError
+from postille.core.formats.reading import files_in
 from postille.core.i18n import _, percent
 from postille.core.reports.model import Paragraph, Report
 from postille.gui.course.classifier.results import Results
@@ -43,10 +45,8 @@ class LangidWindow(Frame):
         self.experiment: Experiment | None = None
         self._outcomes: list[Outcome] = []
         hint = _("one file or subfolder a language, one passage a line")
-        self.folder, self.settings = (
-            FileField(_("Folder"), hint, choosers.choose_folder, most=1),
-            SettingsForm(),
-        )
+        self.folder = FileField(_("Folder"), hint, choosers.choose_folder, most=1)
+        self.settings = SettingsForm()
         self.ranking, self.results = ScoreList(_("Ranking"), wide=1), Results(self, DOWN)
         self.results.matrix.view.hint = _(
             "Three methods will learn from most passages, and be tested on the others."
@@ -66,6 +66,9 @@ class LangidWindow(Frame):
         self.results.choose(Choice(errors=True))
         self._run()
         self.folder.setFocus()
+
+    def sources(self) -> list[Path]:
+        return [file for folder in self.folder.paths for file in files_in(folder)]
 
     def reporter(self) -> Callable[[], Report]:
         assert self.experiment

@@ -4,6 +4,7 @@
 its window, `reports` adds every format to their one export, and `commands` times whole processes.
 """
 
+import gc
 import json
 import time
 from functools import partial
@@ -174,6 +175,12 @@ def langid(watch, inputs):
     watch.finish(frame)
 
 
+def in_a_window(part, watch, inputs):
+    part(watch, inputs)
+    # Left to itself, this would fall in the middle of the next part.
+    watch.long("free its memory", gc.collect)
+
+
 def commands(inputs):
     command("evaluate", "evaluate", inputs.table(), "--threshold", 0.5)
     command("bleu", "bleu", inputs.translation("reference"), "--system", inputs.translation("online-a"))
@@ -226,7 +233,10 @@ def main():
     arguments = parser.parse_args()
     with scratch() as folder:
         watch = FrameWatch(folder, every_format="reports" in arguments.parts)
-        sized = {part.__name__: partial(part, watch) for part in (classifier, bleu, perplexity, langid)}
+        sized = {
+            part.__name__: partial(in_a_window, part, watch)
+            for part in (classifier, bleu, perplexity, langid)
+        }
         for name, part in (sized | {"commands": commands}).items():
             for count in arguments.words if name in arguments.parts else ():
                 print(f"{name}, {count:,}", flush=True)

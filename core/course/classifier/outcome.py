@@ -81,9 +81,14 @@ class Outcome:
             "right ({returned} returned from {total}). Recall cannot be known yet: check the items that were "
             "not returned."
         )
-        counts = found.correct, found.predicted, self._given[self.labels.index(returned)], len(self.items)
-        fields = dict(zip(("correct", "checked", "returned", "total"), map(number, counts), strict=True))
-        return message.format(precision=percent(found.precision), name=returned, **fields)
+        return message.format(
+            precision=percent(found.precision),
+            correct=number(found.correct),
+            checked=number(found.predicted),
+            name=returned,
+            returned=number(self._given[self.labels.index(returned)]),
+            total=number(len(self.items)),
+        )
 
     def rows_in(self, holds: Callable[[Confusion, Indices, Indices], Mask]) -> Subset:
         """The checked items of some cells. `holds` tells them by their codes in the matrix."""

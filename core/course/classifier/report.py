@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from postille.core.course.classifier.curves import Curves
-from postille.core.course.classifier.outcome import Outcome, ranked
+from postille.core.course.classifier.items import Items
+from postille.core.course.classifier.outcome import Outcome, judge, ranked
 from postille.core.course.classifier.summary import outcomes_json
 from postille.core.course.classifier.survey import Survey
 from postille.core.course.classifier.typed import TypedMatrix
@@ -170,6 +171,23 @@ def classifier_report(outcomes: Sequence[Outcome], given: Sequence[object], *, e
     title = _("Classification of “{name}”").format(name=items.name)
     sections = outcome_sections(outcomes, errors=errors)
     return Report(title, verdict(outcomes), facts, sections, partial(outcomes_json, outcomes))
+
+
+def report_on_systems(
+    items: Items, positive: str, threshold: float, beta: float, given: Sequence[object]
+) -> Report:
+    """The threshold applies to the systems that have probabilities for the positive class."""
+    outcomes = [
+        judge(
+            items,
+            system,
+            positive,
+            threshold if system.has_probabilities_for(items, positive) else None,
+            beta,
+        )
+        for system in items.systems
+    ]
+    return classifier_report(outcomes, given)
 
 
 def matrix_report(matrix: TypedMatrix) -> Report:

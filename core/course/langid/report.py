@@ -1,12 +1,13 @@
 """A language identification experiment, as a report."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from postille.core.course.classifier.outcome import Outcome, judge
 from postille.core.course.classifier.report import outcome_sections, ranking_table, verdict
-from postille.core.course.classifier.summary import outcomes_json
+from postille.core.course.classifier.summary import Json, outcomes_json
 from postille.core.course.langid.experiment import Experiment, Verdict
 from postille.core.course.reporting import reproduction
 from postille.core.i18n import _, number, percent
@@ -23,14 +24,11 @@ def split_sentence(experiment: Experiment) -> str:
         "{languages} languages; {training} passages for training, {test} for the test; "
         "repeats left out: {repeats}."
     )
-    counts = (
-        len(experiment.languages),
-        experiment.training_passages,
-        len(experiment.items),
-        experiment.repeats,
-    )
     return message.format(
-        **dict(zip(("languages", "training", "test", "repeats"), map(number, counts), strict=True))
+        languages=number(len(experiment.languages)),
+        training=number(experiment.training_passages),
+        test=number(len(experiment.items)),
+        repeats=number(experiment.repeats),
     )
 
 
@@ -74,35 +72,33 @@ def langid_report(
         options += ["--" + name.replace("_", "-"), *(value if isinstance(value, tuple) else [value])]
     facts = [(_("Split"), split_sentence(experiment)), *reproduction("langid", [folder, *options])]
 
-    def data() -> dict[str, Any]:
-        systems = outcomes_json(outcomes)["systems"]
-        for rank, (system, method, outcome) in enumerate(
-            zip(systems, experiment.methods, outcomes, strict=True)
-        ):
-            system["name"] = method.name
-            system["by_length"] = [
-                {"characters": at.characters, "passages": at.passages, "accuracy": at.accuracies[rank]}
-                for at in experiment.by_length
-            ]
-            system["misclassified"] = [
-                dict(
-                    zip(
-                        ("text", "reference", "predicted"),
-                        (outcome.items.text(row), *outcome.labels_of(row)),
-                        strict=True,
-                    )
-                )
-                for row in outcome.wrong.nonzero()[0].tolist()
-            ]
-            system["verdicts"] = {passage: found[rank].language for passage, found in verdicts.items()}
-        return {
-            "systems": systems,
-            "languages": experiment.languages,
-            "training_passages": experiment.training_passages,
-            "test_passages": len(experiment.items),
-            "repeats": experiment.repeats,
-            "settings": asdict(settings),
-        }
-
     title = _("Language identification on “{name}”").format(name=experiment.items.name)
-    return Report(title, verdict(outcomes), facts, sections, data)
+    return Report(
+        title, verdict(outcomes), facts, sections, partial(_as_json, experiment, outcomes, verdicts)
+    )
+
+
+def _as_json(experiment: Experiment, outcomes: list[Outcome], verdicts: dict[str, list[Verdict]]) -> Json:
+    systems = outcomes_json(outcomes)["systems"]
+    for rank, system in enumerate(systems):
+        system["name"] = experiment.methods[rank].name
+        system["by_length"] = [
+            {"characters": at.characters, "passages": at.passages, "accuracy": at.accuracies[rank]}
+            for at in experiment.by_length
+        ]
+        system["misclassified"] = list(_misclassified(outcomes[rank]))
+        system["verdicts"] = {passage: found[rank].language for passage, found in verdicts.items()}
+    return {
+        "systems": systems,
+        "languages": experiment.languages,
+        "training_passages": experiment.training_passages,
+        "test_passages": len(experiment.items),
+        "repeats": experiment.repeats,
+        "settings": asdict(experiment.settings),
+    }
+
+
+def _misclassified(outcome: Outcome) -> Iterator[Json]:
+    for row in outcome.wrong.nonzero()[0].tolist():
+        reference, predicted = outcome.labels_of(row)
+        yield {"text": outcome.items.text(row), "reference": reference, "predicted": predicted}

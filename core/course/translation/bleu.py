@@ -69,10 +69,10 @@ def score_translations(
     """The systems, best BLEU first."""
     bleu = Bleu(len(references), lowercase=normalisation.lowercase)
     chrf = Chrf(len(references), lowercase=normalisation.lowercase)
-    expected = [normalisation.unify(reference.lines) for reference in references]
+    expected = [normalisation.unify(reference.lines()) for reference in references]
     scored = []
     for rank, system in enumerate(systems):
-        given = normalisation.unify(system.lines)
+        given = normalisation.unify(system.lines())
         sides, step = [given, *expected], partial(stage, stage(progress, rank, len(systems)), count=2)
         bleu_totals, segment_bleu = _measure(bleu, sides, normalisation, step(0))
         chrf_totals, segment_chrf = _measure(chrf, sides, normalisation, step(1))

@@ -79,7 +79,7 @@ def bleu_report(
 def _segment_table(system: ScoredTranslation) -> Table:
     def row(line: int) -> list[Cell]:
         scores = decimal(system.segment_bleu[line]), decimal(system.segment_chrf[line])
-        return [line + 1, *scores, *(side.lines[line] for side in (system.segments, *system.references))]
+        return [line + 1, *scores, *(side.line(line) for side in (system.segments, *system.references))]
 
     headers = [_("Line"), "BLEU", "chrF", system.name, *(reference.name for reference in system.references)]
     return Table(_("Segments, worst first"), headers, LazyRows(system.worst_first, row))

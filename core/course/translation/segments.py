@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from postille.core.errors import InputError
 from postille.core.formats.decoding import read_text
 from postille.core.formats.reading import distinct_names
@@ -14,10 +16,19 @@ _TYPOGRAPHY = str.maketrans("’‘ʼ“”", "'''\"\"")
 _TOKENISED_SHARE = 0.25
 
 
-@dataclass(frozen=True)
 class Segments:
-    name: str
-    lines: list[str]
+    """The lines of a file, as bytes: receiving or freeing a million strings would hold the window up."""
+
+    def __init__(self, name: str, lines: Sequence[str]) -> None:
+        self.name = name
+        self._bytes = np.frombuffer("\n".join([*lines, ""]).encode(), np.uint8)
+        self._starts = np.append(0, np.flatnonzero(self._bytes == ord("\n")) + 1)
+
+    def line(self, rank: int) -> str:
+        return self._bytes[self._starts[rank] : self._starts[rank + 1] - 1].tobytes().decode()
+
+    def lines(self) -> list[str]:
+        return self._bytes[:-1].tobytes().decode().split("\n")
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,11 @@ class _SurveyChart(Chart):
                 **{"font-size": f"{interface_font(0.85).pointSize()}pt"},
             )
 
+    def _explain_absence(self) -> None:
+        text = pg.TextItem(_("Not known yet"), colours().muted, anchor=(0.5, 0.5))
+        text.setPos(0.5, 0.5)
+        self.addItem(text)
+
 
 class Histograms(_SurveyChart):
     def __init__(self) -> None:
@@ -48,6 +53,11 @@ class Histograms(_SurveyChart):
     def draw(self) -> None:
         super().draw()
         if not (survey := self.survey):
+            return
+        if not any(counts.any() for counts in survey.histograms):
+            self.getAxis("left").setTicks([[]])
+            self.setYRange(-0.02, 1.06, padding=0)
+            self._explain_absence()
             return
         theme = colours()
         inks = theme.accent, blend(theme.muted, theme.paper, 0.35)
@@ -85,11 +95,6 @@ class _CurveChart(_SurveyChart):
         self.addItem(pg.ScatterPlotItem([x[best]], [y[best]], symbol="d", size=21, pen=theme.ink, brush=None))
         self.marker.setBrush(theme.error)
         self.addItem(self.marker)
-
-    def _explain_absence(self) -> None:
-        text = pg.TextItem(_("Not known yet"), colours().muted, anchor=(0.5, 0.5))
-        text.setPos(0.5, 0.5)
-        self.addItem(text)
 
 
 class PrecisionRecall(_CurveChart):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 from postille.core.course.classifier.outcome import Outcome
 from postille.core.course.classifier.subset import Subset
 from postille.core.i18n import N_, _, number
+from postille.core.search.folding import fold
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import tooltip
 from postille.gui.widgets.tables import ROOT, Index, style_as_list
@@ -134,7 +135,10 @@ class ItemList(QTableView):
         return sorted(self.items.outcome.items.classes.strings[1:]) if self.items.outcome else []
 
     def show_items(self, outcome: Outcome | None, rows: Subset) -> None:
+        rank = self.currentIndex().row()
         self.items.show(outcome, rows)
+        if not self.currentIndex().isValid():
+            self.go_to(rank)
         self.setColumnHidden(PROBABILITY, not (outcome and outcome.system.probabilities))
 
     def selected_ranks(self) -> list[range]:
@@ -178,6 +182,9 @@ class ItemList(QTableView):
 
     def _take_initial(self, typed: str) -> None:
         matching = [name for name in self.classes if name.casefold().startswith(typed)]
+        matching = matching or [
+            name for name in self.classes if fold(name, ignore_accents=True).startswith(typed)
+        ]
         if len(matching) == 1:
             self.give(matching[0])
         elif matching:

@@ -87,8 +87,6 @@ class Results(QObject):
         self._later.stop()
         outcome, rows = self.outcome, self._rows() if rows is None else rows
         self.list.show_items(outcome, rows)
-        if not self.list.currentIndex().isValid():
-            self.list.go_to(0)
         count = ngettext("{count} item", "{count} items", len(rows)).format(count=number(len(rows)))
         self.heading.setText(" · ".join(filter(None, (self._title(), count))) if outcome else "")
         items = outcome and outcome.items

@@ -155,12 +155,10 @@ class TableWindow(ItemsWindow):
             self.report_error(error)
             return False
         if change:
-            rank = self.results.list.currentIndex().row()
             self.status.setText(wording.format(label=change.label))
             for effect in change.effects:
                 if isinstance(effect, Assigned):
                     self.follow_edit(effect.words)
-            self.results.list.go_to(rank)
             self._describe_history()
             self._idle.start()
         return True

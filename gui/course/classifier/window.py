@@ -1,6 +1,7 @@
 """Items against their reference: the headline, the matrix, the threshold and the list."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
@@ -8,8 +9,8 @@ from PySide6.QtWidgets import QComboBox, QWidget
 
 from postille.core.corpus.words import Indices
 from postille.core.course.classifier.items import Items
-from postille.core.course.classifier.outcome import Outcome, judge
-from postille.core.course.classifier.report import baseline_sentence, classifier_report, coverage, span
+from postille.core.course.classifier.outcome import Outcome
+from postille.core.course.classifier.report import baseline_sentence, coverage, report_on_systems, span
 from postille.core.course.classifier.survey import Operating, Survey
 from postille.core.course.classifier.task import Task
 from postille.core.evaluation.explanations import f_name
@@ -90,24 +91,8 @@ class ItemsWindow(Frame):
 
     def reporter(self) -> Callable[[], Report]:
         assert self.items
-        items, positive = self.items.copy(), self.positive.currentData()
-        threshold, beta = None if self.threshold.isHidden() else self.threshold.value, self.beta.value()
-        given = self.given()
-
-        def build() -> Report:
-            outcomes = [
-                judge(
-                    items,
-                    each,
-                    positive,
-                    threshold if each.has_probabilities_for(items, positive) else None,
-                    beta,
-                )
-                for each in items.systems
-            ]
-            return classifier_report(outcomes, given)
-
-        return build
+        view = self.positive.currentData(), self.threshold.value, self.beta.value()
+        return partial(report_on_systems, self.items.copy(), *view, self.given())
 
     def _offer_classes(self, wanted: str) -> None:
         assert self.items

@@ -96,3 +96,14 @@ def test_bad_input_names_the_cause(text, tmp_path, capsys):
     assert "empty.txt" in capsys.readouterr().err
     assert main(["perplexity", text, "--train", text, "--order", "0"]) == 2
     assert "order must be between 1 and 9" in capsys.readouterr().err
+
+
+def test_scoring_in_steps_changes_nothing(monkeypatch):
+    model, text = (
+        LanguageModel(segment("le chat dort\nle chien court")),
+        segment("le chien dort\n" * 6 + "chat"),
+    )
+    whole, shares = model.score(text), []
+    monkeypatch.setattr("postille.core.course.language_model.perplexity._SENTENCES_PER_STEP", 2)
+    assert model.score(text, shares.append).bits.tolist() == whole.bits.tolist()
+    assert len(shares) > 2

@@ -105,6 +105,52 @@ def test_recall_waits_until_the_other_items_are_checked(user, table):
     assert column_of(frame.results.list, REFERENCE) == ["yes", "no", "yes", "yes", ""]
 
 
+def test_an_edit_of_many_items_is_counted_in_a_thread(user, frame, monkeypatch):
+    for module in ("window", "table_window"):
+        monkeypatch.setattr(f"postille.gui.course.classifier.{module}.MANY_ITEMS", 3)
+    for keys, counts in ((("Ctrl+A", "Del"), []), (("Ctrl+A", "Space"), [[4, 0], [0, 4]])):
+        user.press(*keys)
+        settle(user)
+        assert cells(frame) == counts
+    user.press("Ctrl+Z", "Ctrl+Z")
+    settle(user)
+    assert cells(frame) == [[3, 2], [1, 2]]
+
+
+def test_the_list_stays_still_when_an_item_leaves_it(user, table):
+    open_items(user.window, table("text,gold,predicted\n" + "a,été,hiver\n" * 200 + "b,hiver,hiver\n"))
+    frame = newest(user)
+    click_cell(user, frame, "été", "hiver")
+    listed = frame.results.list
+    listed.setFocus()
+    listed.go_to(101)
+    listed.verticalScrollBar().setValue(100)
+    user.press("h")
+    assert (listed.verticalScrollBar().value(), listed.currentIndex().row()) == (100, 101)
+    click_cell(user, frame, "hiver", "hiver")
+    listed.setFocus()
+    user.press("e")
+    assert cells(frame)[frame.results.matrix.view.matrix.rows.index("hiver")].count(1) == 1
+
+
+def test_a_class_typed_goes_to_every_selected_item(user, frame):
+    user.press("Shift+Down", "Return")
+    QTest.keyClicks(QApplication.focusWidget(), "2")
+    user.press("Return")
+    user.wait_until(lambda: column_of(frame.results.list, REFERENCE)[:3] == ["2", "2", "1"], 5)
+
+
+def test_the_size_and_the_panes_are_remembered(user, frame, tmp_path):
+    frame.resize(frame.width(), height := frame.height() - 20)
+    panes = frame.threshold.parent()
+    panes.moveSplitter(panes.sizes()[0] + 15, 1)
+    sizes = panes.sizes()
+    frame.close()
+    open_items(user.window, tmp_path / "clauses.csv")
+    frame = newest(user)
+    assert (frame.height(), frame.threshold.parent().sizes()) == (height, pytest.approx(sizes, abs=3))
+
+
 def test_a_new_class_can_be_typed_and_the_table_exported(user, table, tmp_path, monkeypatch):
     open_items(user.window, table("text,gold,predicted\n<b>a,art,art\nb,news,art\nc,sport,news\n"))
     frame = newest(user)

@@ -72,6 +72,25 @@ def test_unequal_files_leave_no_stale_score(user, choose):
     assert not frame.export_button.isEnabled()
 
 
+def test_cancelled_work_can_be_started_again_and_leaves_no_file(user, choose, answers, tmp_path):
+    frame = launch(user, "bleu")
+    choose(frame.references, reference="a b c d\n")
+    assert frame.headline.text() == "Choose a system's translation."
+    frame.systems.set_paths(frame.references.paths)
+    frame.cancel_action.trigger()
+    settle(user)
+    assert frame.headline.text() == "No score yet"
+    user.click(frame.notices.shown["compute"].buttons["Start again"])
+    settle(user)
+    assert frame.headline.text().startswith("BLEU 100")
+    (folder := tmp_path / "reports").mkdir()
+    answers.append(folder / "bleu.pdf")
+    frame.export_button.click()
+    frame.cancel_action.trigger()
+    frame.close()
+    assert not list(folder.iterdir())
+
+
 def test_perplexity_shades_words_and_generates(user, choose):
     frame = launch(user, "perplexity")
     choose(frame.corpus, corpus="Le chat dort.\nLe chien dort.\n")
@@ -106,6 +125,10 @@ def test_language_identification(user, answers, tmp_path):
     assert len(frame.chart.listDataItems()) == 3
     QTest.keyClicks(frame.typed, "the cat sleeps")
     assert [row[1] for row in frame.verdicts.blocks[0].rows] == ["eng"] * 3
+    answers.append(tmp_path / "languages.json")
+    user.click(frame.export_button)
+    settle(user)
+    assert '"the cat sleeps": "eng"' in (tmp_path / "languages.json").read_text(encoding="utf-8")
     (folder / "spa.txt").touch()
     frame.settings.seed.setValue(1)
     settle(user)
