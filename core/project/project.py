@@ -1,7 +1,7 @@
 """An open project: the one path by which anything changes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -11,16 +11,15 @@ from typing import Any
 from postille.core.corpus.layer import Document, Layer, LayerInfo
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
-from postille.core.errors import StorageError
 from postille.core.progress import Progress, Wait, no_progress, without_waiting
 from postille.core.project.database import Database
-from postille.core.project.edits import Change, Describe, Edit, Effect, Rewritten, Splice
+from postille.core.project.edits import Change, Describe, Edit, Rewritten, Splice
 from postille.core.project.effort import is_long
+from postille.core.project.gesture import Gesture, Record
 from postille.core.project.journal import Journal, Step
 from postille.core.project.store import Store
 
 _PAGES_STAGED_AT_ONCE = 6
-_Record = Callable[[list[Edit]], None]  # puts a gesture's reversal in the journal
 
 
 def write_project(
@@ -183,67 +182,19 @@ class Project:
         return self._make(step.label, step.reversal, partial(self.journal.flip, step))
 
     def _make(
-        self, label: str, edits: Sequence[Edit], record: _Record | None = None, *, long: bool = False
+        self, label: str, edits: Sequence[Edit], record: Record | None = None, *, long: bool = False
     ) -> Change:
         if not edits:
             return Change(label, ())
+        gesture = Gesture(self._store, edits, record)
         if self.wait is not without_waiting and (long or is_long(self._document, edits)):
-            effects = self._write_apart(edits, record)
+            effects = gesture.make_apart(self._document, self.wait)
         else:
-            effects = self._write_in_place(edits, record)
+            effects = gesture.make_in_place(self._document)
         change = Change(label, effects)
         for listener in list(self.listeners):
             listener(change)
         return change
-
-    def _write_in_place(self, edits: Sequence[Edit], record: _Record | None) -> tuple[Effect, ...]:
-        reversal: list[Edit] = []
-        try:
-            return self._write(self._document, edits, record, reversal, no_progress)
-        except BaseException:
-            for edit in reversal:
-                edit.apply(self._document)
-            raise
-
-    def _write_apart(self, edits: Sequence[Edit], record: _Record | None) -> tuple[Effect, ...]:
-        """Edit a copy, so that the layers can be read and shown, as they were, until the file has it all."""
-        layers = self._document.layers
-        draft = Document(self.corpus, [layer.copy() for layer in layers])
-
-        def write(progress: Progress) -> tuple[Effect, ...]:
-            effects = self._write(draft, edits, record, [], progress)
-            # Folding so long a log back would otherwise fall on the next key.
-            with suppress(StorageError):
-                self.database.settle()
-            return effects
-
-        effects = self.wait(write)
-        self._document.corpus = draft.corpus
-        for layer, edited in zip(layers, draft.layers, strict=True):
-            layer.info = edited.info
-            layer.words.become(edited.words)
-        return effects
-
-    def _write(
-        self,
-        document: Document,
-        edits: Sequence[Edit],
-        record: _Record | None,
-        reversal: list[Edit],
-        progress: Progress,
-    ) -> tuple[Effect, ...]:
-        effects = []
-        with self._store.transaction():
-            for rank, edit in enumerate(edits, 1):
-                undo, effect = edit.apply(document)
-                reversal.insert(0, undo)
-                effects.append(effect)
-                self._store.write_effect(document, effect)
-                progress(rank / (len(edits) + 1))
-            if record:
-                record(reversal)
-            progress(1)
-        return tuple(effects)
 
 
 def _free_name(wanted: str, others: Iterable[LayerInfo]) -> str:

@@ -4,8 +4,7 @@ import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox
 
 from postille.core import samples
 from postille.core.desktop_entry import install_desktop_entry
@@ -13,7 +12,7 @@ from postille.core.i18n import LANGUAGES, N_, _, language
 from postille.core.project.edits import Change
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs
-from postille.gui.shell import exercise, layers, receiving, safekeeping
+from postille.gui.shell import exercise, layers, panes, receiving, safekeeping
 from postille.gui.shell.pipeline_box import chosen_pipeline
 from postille.gui.shell.shortcuts import ShortcutSheet
 from postille.gui.theme import apply_theme
@@ -56,31 +55,6 @@ def _offer_taggers(window: "Window") -> None:
     assert window.page
     toolbar = window.page.toolbar
     toolbar.taggers.popup(toolbar.tag_button.mapToGlobal(toolbar.tag_button.rect().bottomLeft()))
-
-
-def _next_pane(window: "Window", step: int) -> None:
-    """Tab walks the selection, so leaving the text takes a key of its own."""
-    assert window.page
-    page, focused = window.page, QApplication.focusWidget()
-    panes = [
-        pane
-        for pane in (page.views, page.concordance, page.scores, window.notices, page.toolbar)
-        if _stops(pane)
-    ]
-    current = next((rank for rank, pane in enumerate(panes) if focused and pane.isAncestorOf(focused)), -step)
-    if panes:
-        # Otherwise Qt shows no focus until Tab has been pressed.
-        window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        _stops(panes[(current + step) % len(panes)])[0].setFocus(Qt.FocusReason.TabFocusReason)
-
-
-def _stops(pane: QWidget) -> list[QWidget]:
-    candidates = [pane.focusProxy(), *pane.findChildren(QWidget)]
-    return [
-        each
-        for each in candidates
-        if each and each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
-    ]
 
 
 def _set_theme(name: str, window: "Window") -> None:
@@ -161,11 +135,13 @@ ACTIONS = [
         ("Ctrl+T",),
     ),
     _in_project("tag_with", N_("Tag with…"), _offer_taggers, Menu.TAGGER, 10, ("Ctrl+Shift+T",)),
-    _in_project("next_pane", N_("Next pane"), lambda window: _next_pane(window, 1), Menu.VIEW, 70, ("F6",)),
+    _in_project(
+        "next_pane", N_("Next pane"), lambda window: panes.focus_next(window, 1), Menu.VIEW, 70, ("F6",)
+    ),
     _in_project(
         "previous_pane",
         N_("Previous pane"),
-        lambda window: _next_pane(window, -1),
+        lambda window: panes.focus_next(window, -1),
         Menu.VIEW,
         70,
         ("Shift+F6",),

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from postille.core.project import effort
 from postille.gui.application import Application
 from tests.gui.driver import Driver
 
@@ -14,6 +15,8 @@ if __name__ == "__main__":
     qt = QApplication([])
     user = Driver(Application().window, None)
     chance = random.Random(sys.argv[2])
+    if chance.random() < 0.5:
+        effort._NOTICEABLE = 0  # every gesture is stored in a thread, as long ones are
     QTest.qWaitForWindowActive(user.window)
     print("started", flush=True)
     user.window.opener.open([Path(sys.argv[1])])
