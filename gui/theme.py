@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QIcon, QPainter, QPalette, QPixmap
-from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QWidget
+from PySide6.QtWidgets import QApplication, QProxyStyle, QStyle, QStyleOption, QStyleOptionMenuItem, QWidget
 
 from postille.gui import preferences
 
@@ -105,6 +105,21 @@ class _Style(QProxyStyle):
             return QIcon()
         return _arrow_icon(_ARROWS[icon]) if icon in _ARROWS else super().standardIcon(icon, option, widget)
 
+    def drawControl(
+        self,
+        element: QStyle.ControlElement,
+        option: QStyleOption,
+        painter: QPainter,
+        widget: QWidget | None = None,
+    ) -> None:
+        # Fusion draws a menu's separators in translucent black.
+        if isinstance(option, QStyleOptionMenuItem) and option.menuItemType == option.MenuItemType.Separator:
+            painter.fillRect(
+                option.rect.left() + 5, option.rect.center().y(), option.rect.width() - 10, 1, colours().line
+            )
+        else:
+            super().drawControl(element, option, painter, widget)
+
     def drawPrimitive(
         self,
         element: QStyle.PrimitiveElement,
@@ -146,3 +161,7 @@ def apply_theme() -> None:
     if not isinstance(QApplication.style(), _Style):
         QApplication.setStyle(_Style("fusion"))
     QApplication.setPalette(palette)
+    if chosen is DARK:
+        # Fusion shades a spin box's outline from the window's colour.
+        palette.setColor(role.Window, blend(DARK.line, DARK.muted, 0.3))
+        QApplication.setPalette(palette, "QAbstractSpinBox")  # type: ignore[arg-type]

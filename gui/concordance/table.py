@@ -25,17 +25,19 @@ _PREVIEW_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Delete, Qt.Key.Key_Return, Qt.Key.
 class _RowDelegate(QStyledItemDelegate):
     """Paints straight from the model's strings: the stock delegate asks seven roles a cell."""
 
-    def __init__(self, workspace: Workspace, model: ConcordanceModel) -> None:
+    def __init__(self, table: WordRows, workspace: Workspace, model: ConcordanceModel) -> None:
         super().__init__(model)
-        self._workspace, self._model = workspace, model
+        self._table, self._workspace, self._model = table, workspace, model
         self._fonts = {False: interface_font(), True: interface_font(bold=True)}
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme, place, rank = colours(), index.column(), index.row()
         word, box = self._model.word(rank), option.rect.adjusted(4, 0, -4, 0)
         if word == self._workspace.cursor:
-            painter.fillRect(option.rect, theme.accent if option.widget.hasFocus() else theme.accent_wash)
-            painter.fillRect(option.rect.adjusted(0, 1, 0, -1), theme.accent_wash)
+            painter.fillRect(option.rect, theme.accent_wash)
+        if self._table.hasFocus() and rank == self._table.currentIndex().row():
+            for edge in (option.rect.top(), option.rect.bottom()):
+                painter.fillRect(option.rect.left(), edge, option.rect.width(), 1, theme.accent)
         left_out = self._model.has_ticks and not self._model.is_ticked(rank)
         if place == LEFT and self._model.has_ticks:
             self._paint_tick(painter, option, ticked=not left_out)
@@ -71,7 +73,7 @@ class ConcordanceTable(WordRows):
         super().__init__(_("Selected words in context"))
         self._model = model
         self.setModel(model)
-        self.setItemDelegate(_RowDelegate(workspace, model))
+        self.setItemDelegate(_RowDelegate(self, workspace, model))
         for place, letters in _WIDTHS_IN_LETTERS.items():
             self.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Interactive)
             self.setColumnWidth(place, letters * self.fontMetrics().averageCharWidth())

@@ -118,7 +118,7 @@ class ChartsTab(ReportTab[Charts]):
             if points:
                 self.calibration.show_points(points)
         lacking = _("Accuracy against confidence needs a tagger's probabilities, and an accuracy.")
-        self.note.setText(lacking if bars else _("The charts appear once some words are reviewed."))
+        self.note.setText(lacking if bars else _("The charts appear once there is something to score."))
         self.note.setVisible(points is None)
 
     def _add_charts(self) -> None:

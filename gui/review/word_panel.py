@@ -12,6 +12,7 @@ from postille.gui.widgets.layouts import column, row
 from postille.gui.workspace import Workspace
 
 _SMALLEST_PROBABILITY_SHOWN = 0.005
+_SHORTEST_WORD_ROOM = 12  # letters
 
 
 def likely_tags(workspace: Workspace) -> dict[str, float]:
@@ -26,6 +27,7 @@ class WordPanel(QWidget):
         self._offered: dict[int, str] = {}  # the tag of each button that shows
         self.form = LiveLabel()
         self.form.setFont(interface_font(1.15, bold=True))
+        self.form.setMinimumWidth(_SHORTEST_WORD_ROOM * self.fontMetrics().averageCharWidth())
         self.choices = [self._choice_button(rank) for rank in range(CHOICES)]
         self.definition = Label(muted=True, wrap=True)
         self.definition.setAlignment(Qt.AlignmentFlag.AlignTop)

@@ -46,6 +46,9 @@ class Wording:
 
     def lines(self) -> Lines:
         comparison = self.workspace.comparison
+        if not len(self.workspace.words):
+            advice = _("You can start correcting as soon as the first sentences are tagged.")
+            return (_("Not tagged yet"), None), [(advice, None)], []
         return self._describe(comparison) if comparison else self._without_comparison()
 
     def apart(self) -> list[Link]:

@@ -122,7 +122,7 @@ def test_every_tab_has_something_to_say_before_any_review(user):
     user.open_document(to_correct(KEY))
     for name in ("metrics", "why", "ranking", "agreement"):
         assert run(user, name).sheet.toPlainText().startswith(("No accuracy", "To rank", "Agreement needs"))
-    assert run(user, "charts").note.text() == "The charts appear once some words are reviewed."
+    assert run(user, "charts").note.text() == "The charts appear once there is something to score."
 
 
 def test_a_column_that_the_system_lacks_is_not_scored_as_zero(scoring):
