@@ -39,8 +39,10 @@ class RulesDialog(FormDialog):
         hint = Label(_("above 1 favours recall, below 1 precision"), muted=True)
 
         tags = {label: title_of(label) for label in _labels(workspace)}
-        self.expected = choice_box(_("Reference"), tags, "AUX")
-        self.predicted = choice_box(_("Prediction"), tags | {NOT_ALIGNED: title_of(NOT_ALIGNED)}, "VERB")
+        commonest = workspace.comparison.confusion.errors(1) if workspace.comparison else []
+        expected, predicted = commonest[0][:2] if commonest else ("AUX", "VERB")
+        self.expected = choice_box(_("Reference"), tags, expected)
+        self.predicted = choice_box(_("Prediction"), tags | {NOT_ALIGNED: title_of(NOT_ALIGNED)}, predicted)
         self.cost = _decimal_box(_("Cost"), 0, 1000)
         self.cost.setValue(0.5)
         self.merge_button = button(_("Merge the two"), self._merge)
@@ -67,6 +69,9 @@ class RulesDialog(FormDialog):
         reset = self.buttons.addButton(_("Usual rules"), QDialogButtonBox.ButtonRole.ResetRole)
         reset.setAutoDefault(False)
         reset.clicked.connect(lambda: self._show(Rules()))
+        for box in (self.expected, self.predicted):
+            box.currentIndexChanged.connect(self._follow_pair)
+        self._follow_pair()
         self._show(self._rules)
 
     def rules(self) -> Rules:
@@ -98,15 +103,17 @@ class RulesDialog(FormDialog):
     def _pair(self) -> tuple[str, str]:
         return self.expected.currentData() or "", self.predicted.currentData()
 
+    def _follow_pair(self) -> None:
+        expected, predicted = self._pair()
+        self.merge_button.setEnabled(predicted not in (expected, NOT_ALIGNED))
+        self.cost_button.setEnabled(predicted != expected)
+
     def _merge(self) -> None:
-        if NOT_ALIGNED not in self._pair():
-            self._show(replace(self.rules(), merges=tuple(join_groups([*self._rules.merges, self._pair()]))))
+        self._show(replace(self.rules(), merges=tuple(join_groups([*self._rules.merges, self._pair()]))))
 
     def _set_cost(self) -> None:
-        expected, predicted = self._pair()
-        if expected != predicted:
-            others = [cost for cost in self._rules.costs if cost[:2] != (expected, predicted)]
-            self._show(replace(self.rules(), costs=(*others, (expected, predicted, self.cost.value()))))
+        others = [cost for cost in self._rules.costs if cost[:2] != self._pair()]
+        self._show(replace(self.rules(), costs=(*others, (*self._pair(), self.cost.value()))))
 
     def _remove(self) -> None:
         rank, merges, costs = self.listed.currentRow(), list(self._rules.merges), list(self._rules.costs)
