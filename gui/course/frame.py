@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QUrl, Signal
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 # For a report that has no figure.
 TABLE_FORMATS = (".html", ".pdf", ".xlsx", ".csv", ".json", ".tex")
+_BREATH_MS = 2
 
 
 class _JobBar(JobBar):
@@ -76,6 +77,10 @@ class Frame(QWidget):
     def fill(self, body: QLayout, *buttons: QWidget) -> None:
         self.foot = row((self.status, 1), self.job_bar, *buttons, self.export_button)
         self.setLayout(column(self.notices, (column((body, 1), self.foot, margin=8), 1), spacing=0))
+
+    def present(self) -> None:
+        """Building a window and painting it are both long, so keys get a turn in between."""
+        QTimer.singleShot(_BREATH_MS, self, lambda: self.setVisible(self in Frame.opened))
 
     def shortcut(self, keys: str, run: Callable[[], object]) -> None:
         QShortcut(QKeySequence(keys), self).activated.connect(run)

@@ -2,7 +2,6 @@
 
 from math import log2
 
-import pyqtgraph as pg
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +10,7 @@ from postille.core.course.langid.methods import LONGEST_NGRAM, MOST_FEATURES, Ba
 from postille.core.i18n import _, number
 from postille.gui.charts.chart import Chart
 from postille.gui.course.inputs import whole_box
+from postille.gui.course.pens import pen_for
 from postille.gui.evaluation.forms import choice_box
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import Label
@@ -86,5 +86,5 @@ class LengthChart(Chart):
             ):
                 accuracies = [at.accuracies[rank] for at in experiment.by_length]
                 marks = {"symbol": symbol, "symbolSize": 8, "symbolBrush": ink, "symbolPen": None}
-                pen, name = pg.mkPen(ink, width=2), experiment.methods[rank].title
+                pen, name = pen_for(self, ink, 2), experiment.methods[rank].title
                 self.plot(lengths, accuracies, pen=pen, name=name, antialias=True, **marks)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def opener(module: str, kind: str) -> Callable[["Window"], None]:
-    return lambda window: _with_module(window, module, lambda loaded: getattr(loaded, kind)(window).show())
+    return lambda window: _with_module(window, module, lambda loaded: getattr(loaded, kind)(window).present())
 
 
 def choose_items(window: "Window") -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTabWidget
 
 from postille.core.corpus.words import Indices, Words
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from postille.gui.window import Window
 
 _SAMPLES = 8
+_WORDS_DELAY_MS = 50
 _DEEPEST_BITS = 20  # one chance in a million
 
 
@@ -83,7 +85,10 @@ class PerplexityWindow(Frame):
         self.text.changed.connect(self._read_text)
         self.typed.textChanged.connect(self._score)
         self.sorting.currentIndexChanged.connect(self._list_sentences)
-        self.sentences.selectionModel().currentRowChanged.connect(self._show_words)
+        # Laying the table out takes too long for a key that is held down.
+        later = QTimer(self, singleShot=True, interval=_WORDS_DELAY_MS)
+        later.timeout.connect(self._show_words)
+        self.sentences.selectionModel().currentRowChanged.connect(lambda: later.start())
         self._train()
         self.corpus.setFocus()
 

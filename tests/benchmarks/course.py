@@ -8,17 +8,20 @@ import gc
 import json
 import time
 from functools import partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from unittest import mock
 
 import numpy as np
+from PySide6.QtTest import QTest
 
+from postille.core.project.project import write_project
 from postille.gui.course.frame import Frame
 from tests.benchmarks.timing import SHARED, Stopwatch, parser_for, scratch, time_command
+from tests.benchmarks.window import half_reviewed
 from tests.gui.course import frames
 
-PARTS = ("classifier", "bleu", "perplexity", "langid", "reports", "commands", "samples", "nltk")
+PARTS = ("classifier", "one_tag", "bleu", "perplexity", "langid", "reports", "commands", "samples", "nltk")
 MT = SHARED / "samples" / "mt" / "wmt22.de-fr"
 
 
@@ -86,13 +89,14 @@ class FrameWatch(Stopwatch):
 
     def __init__(self, folder, every_format):
         super().__init__()
-        self._folder, self.every_format = folder, every_format
+        self.folder, self.every_format = folder, every_format
 
     def settle(self):
         self.user.wait_until(
             lambda: not any(each.jobs.running for each in [self.user.window, *Frame.opened]), 1800
         )
         for frame in Frame.opened:
+            self.user.wait_until(frame.isVisible)
             assert not any(notice.error for notice in frame.notices.shown.values()), frames.notices(frame)
 
     def launch(self, action):
@@ -109,7 +113,7 @@ class FrameWatch(Stopwatch):
         self.quick("matrix click", lambda: frames.click_cell(self.user, frame, *next(turns)), 20, pause=0.03)
 
     def export(self, name, button, suffix):
-        path = self._folder / f"export{suffix}"
+        path = self.folder / f"export{suffix}"
         with mock.patch("postille.gui.widgets.choosers.choose_destination", return_value=path):
             self.long(f"{name} as {suffix}", button.click)
         path.unlink()
@@ -141,6 +145,22 @@ def classifier(watch, inputs):
     if watch.every_format:
         watch.export("export the table", frame.table_button, ".csv")
     watch.finish(frame)
+
+
+def one_tag(watch, inputs):
+    def correct():
+        QTest.keyClick(watch.user.page.text, "x")
+        watch.rest(0.6)
+
+    write_project(path := watch.folder / f"tagged{inputs.count}.postille", half_reviewed(inputs.count))
+    watch.user.open(path)
+    frame = watch.launch("one_tag")
+    watch.cells(frame, *product(frame.results.outcome.labels[1:], repeat=2))
+    watch.keys("move the threshold", frame.threshold.slider, *["Right"] * 20, *["Left"] * 20)
+    watch.long("change the tag", lambda: frame.positive.setCurrentIndex(1))
+    watch.long("follow a correction", correct)
+    watch.finish(frame)
+    watch.user.window.close_project()
 
 
 def bleu(watch, inputs):
@@ -235,7 +255,7 @@ def main():
         watch = FrameWatch(folder, every_format="reports" in arguments.parts)
         sized = {
             part.__name__: partial(in_a_window, part, watch)
-            for part in (classifier, bleu, perplexity, langid)
+            for part in (classifier, one_tag, bleu, perplexity, langid)
         }
         for name, part in (sized | {"commands": commands}).items():
             for count in arguments.words if name in arguments.parts else ():

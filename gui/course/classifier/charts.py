@@ -3,12 +3,12 @@
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor
 
 from postille.core.course.classifier.curves import HISTOGRAM_EDGES
 from postille.core.course.classifier.survey import Survey
 from postille.core.i18n import _, number
 from postille.gui.charts.chart import Chart
+from postille.gui.course.pens import pen_for
 from postille.gui.theme import blend, colours, interface_font
 
 _LONGEST_NAME = 12
@@ -38,8 +38,8 @@ class _SurveyChart(Chart):
                 **{"font-size": f"{interface_font(0.85).pointSize()}pt"},
             )
 
-    def _explain_absence(self) -> None:
-        text = pg.TextItem(_("Not known yet"), colours().muted, anchor=(0.5, 0.5))
+    def _explain_absence(self, reason: str) -> None:
+        text = pg.TextItem(reason, colours().muted, anchor=(0.5, 0.5))
         text.setPos(0.5, 0.5)
         self.addItem(text)
 
@@ -57,7 +57,7 @@ class Histograms(_SurveyChart):
         if not any(counts.any() for counts in survey.histograms):
             self.getAxis("left").setTicks([[]])
             self.setYRange(-0.02, 1.06, padding=0)
-            self._explain_absence()
+            self._explain_absence(_("No reference yet"))
             return
         theme = colours()
         inks = theme.accent, blend(theme.muted, theme.paper, 0.35)
@@ -72,8 +72,10 @@ class Histograms(_SurveyChart):
         self.getAxis("left").setTicks([[(count, number(abs(count))) for count in (top, 0, -bottom)]])
         self.setYRange(-bottom, top, padding=0.08)
         if survey.curves:
-            self.addItem(pg.InfiniteLine(survey.curves.best_threshold, pen=_dashes(theme.ink)))
-        self.line.setPen(theme.ink, width=2)
+            self.addItem(
+                pg.InfiniteLine(survey.curves.best_threshold, pen=pen_for(self, theme.ink, dashed=True))
+            )
+        self.line.setPen(pen_for(self, theme.ink, 2))
         self.addItem(self.line)
 
 
@@ -86,13 +88,22 @@ class _CurveChart(_SurveyChart):
 
     def mark(self, x: float | None, y: float | None) -> None:
         self.marker.setVisible(x is not None and y is not None)
-        self.marker.setPos(x or 0, y or 0)
+        # A move too small to see would still cost a repaint.
+        self.marker.setPos(round(x or 0, 3), round(y or 0, 3))
 
     def _trace(self, x: np.ndarray, y: np.ndarray, best: int, chance: tuple[float, float]) -> None:
         theme = colours()
-        self.addItem(pg.PlotCurveItem([0, 1], list(chance), pen=_dashes(theme.muted), antialias=True))
-        self.addItem(pg.PlotCurveItem(x, y, pen=pg.mkPen(theme.accent, width=2), antialias=True))
-        self.addItem(pg.ScatterPlotItem([x[best]], [y[best]], symbol="d", size=21, pen=theme.ink, brush=None))
+        self.addItem(
+            pg.PlotCurveItem(
+                [0, 1], list(chance), pen=pen_for(self, theme.muted, dashed=True), antialias=True
+            )
+        )
+        self.addItem(pg.PlotCurveItem(x, y, pen=pen_for(self, theme.accent, 2), antialias=True))
+        self.addItem(
+            pg.ScatterPlotItem(
+                [x[best]], [y[best]], symbol="d", size=21, pen=pen_for(self, theme.ink), brush=None
+            )
+        )
         self.marker.setBrush(theme.error)
         self.addItem(self.marker)
 
@@ -106,7 +117,7 @@ class PrecisionRecall(_CurveChart):
         if self.survey and (curves := self.survey.curves):
             self._trace(curves.recall, curves.precision, curves.best_point, (curves.prevalence,) * 2)
         elif self.survey:
-            self._explain_absence()
+            self._explain_absence(_("Not known yet"))
 
 
 class Roc(_CurveChart):
@@ -119,8 +130,4 @@ class Roc(_CurveChart):
             x, y = np.append(0, curves.false_positive_rate), np.append(0, curves.recall)
             self._trace(x, y, curves.best_point + 1, (0, 1))
         elif self.survey:
-            self._explain_absence()
-
-
-def _dashes(ink: QColor) -> object:
-    return pg.mkPen(ink, style=Qt.PenStyle.DashLine)
+            self._explain_absence(_("Not known yet"))

@@ -22,7 +22,7 @@ class OneTagWindow(ItemsWindow):
         self.lay_out()
         self.status.setText(_("Double-click a word, or press Enter, to correct it in the text."))
         self.results.list.activated.connect(self._go_to_word)
-        if main.page is None:
+        if main.page is None:  # the project was closed while this module loaded
             self.close()
             return
         self._workspace = workspace = main.workspace

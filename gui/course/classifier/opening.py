@@ -107,7 +107,7 @@ class ItemsOpener:
             if resumed and frame.project.journal.next_label(undone=False):
                 message = _("You had already opened this. Here is your work as you left it.")
                 frame.notices.post("resumed", message, {_("Start afresh"): partial(again, self.read)})
-            frame.show()
+            frame.present()
             self.window.welcome.refresh()
 
         title = _("Opening “{name}”…").format(name=path.stem)

@@ -13,6 +13,7 @@ def settle(user):
 def newest(user):
     settle(user)
     frame = Frame.opened[-1]
+    user.wait_until(frame.isVisible, 5)
     frame.activateWindow()
     assert QTest.qWaitForWindowActive(frame)
     return frame

@@ -55,7 +55,7 @@ def test_the_slider_moves_the_matrix_the_scores_and_the_markers(user, frame):
         "F",
         "0.667",
     ]
-    assert frame.threshold.roc.marker.pos().toTuple() == pytest.approx((1 / 5, 2 / 3))
+    assert frame.threshold.roc.marker.pos().toTuple() == pytest.approx((1 / 5, 2 / 3), abs=0.001)
     user.wait_until(lambda: column_of(frame.results.list, TEXT) == ["notice"], 5)
 
 

@@ -103,7 +103,7 @@ def test_perplexity_shades_words_and_generates(user, choose):
     frame.sorting.setCurrentIndex(1)
     deepest = max(frame.sentences.rows.cells(0)[2], key=lambda each: each.shade)
     assert (deepest.word, deepest.underlined) == ("loup", True)
-    assert "unknown" in frame.words.toPlainText()
+    user.wait_until(lambda: "unknown" in frame.words.toPlainText(), 5)
     QTest.keyClicks(frame.typed, "Le chien")
     assert column_of(frame.sentences, 2) == ["Le chien ¶"]
     frame.side.setCurrentIndex(1)
