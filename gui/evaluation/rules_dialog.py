@@ -19,6 +19,8 @@ from postille.gui.workspace import Workspace
 if TYPE_CHECKING:
     from postille.gui.window import Window
 
+_ERRORS_TRIED = 50
+
 
 def edit_rules(window: "Window") -> None:
     RulesDialog(window).open()
@@ -39,8 +41,9 @@ class RulesDialog(FormDialog):
         hint = Label(_("above 1 favours recall, below 1 precision"), muted=True)
 
         tags = {label: title_of(label) for label in _labels(workspace)}
-        commonest = workspace.comparison.confusion.errors(1) if workspace.comparison else []
-        expected, predicted = commonest[0][:2] if commonest else ("AUX", "VERB")
+        errors = workspace.comparison.confusion.errors(_ERRORS_TRIED) if workspace.comparison else []
+        pairs = (error[:2] for error in errors if error[0] in tags and error[1] in tags)
+        expected, predicted = next(pairs, ("AUX", "VERB"))
         self.expected = choice_box(_("Reference"), tags, expected)
         self.predicted = choice_box(_("Prediction"), tags | {NOT_ALIGNED: title_of(NOT_ALIGNED)}, predicted)
         self.cost = _decimal_box(_("Cost"), 0, 1000)

@@ -157,6 +157,7 @@ class ModelManager(QDialog):
             box.setTextFormat(Qt.TextFormat.PlainText)
             box.setText(question.format(name=pipeline.name))
             box.setStandardButtons(QMessageBox.StandardButton.Yes | QMessageBox.StandardButton.Cancel)
+            box.setDefaultButton(QMessageBox.StandardButton.Cancel)
             if box.exec() != QMessageBox.StandardButton.Yes:
                 return
         if pipeline.key == chosen_pipeline():

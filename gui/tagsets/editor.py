@@ -193,7 +193,9 @@ class TagsetEditor(Dialog):
             self.tagsets.removeItem(self.tagsets.currentIndex())
 
     def _copy(self) -> None:
-        typed, accepted = QInputDialog.getText(self, _("Copy the tagset"), _("Name"))
+        typed, accepted = QInputDialog.getText(
+            self, _("Copy the tagset"), _("Name of the copy, which you can then edit:")
+        )
         if not accepted or not (name := " ".join(typed.split())[:60]):
             return
         if name.casefold() in (OTHER, *map(str.casefold, self.drafts)):
