@@ -42,6 +42,7 @@ class BleuWindow(Frame):
             _("make curly apostrophes and quotation marks straight, and compose accents")
         )
         self.ranking, self.signatures = ScoreList(_("Systems")), Label(muted=True, wrap=True)
+        self.ranking.horizontalHeader().setMinimumSectionSize(12 * self.fontMetrics().averageCharWidth())
         self.signatures.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         orders = {
             "worst": _("Worst segments first"),

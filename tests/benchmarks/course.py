@@ -149,8 +149,9 @@ def classifier(watch, inputs):
 
 def one_tag(watch, inputs):
     def correct():
-        QTest.keyClick(watch.user.page.text, "x")
-        watch.rest(0.6)
+        before = frame.items
+        watch.user.press("x")
+        watch.user.wait_until(lambda: frame.items is not before)
 
     write_project(path := watch.folder / f"tagged{inputs.count}.postille", half_reviewed(inputs.count))
     watch.user.open(path)
@@ -158,6 +159,9 @@ def one_tag(watch, inputs):
     watch.cells(frame, *product(frame.results.outcome.labels[1:], repeat=2))
     watch.keys("move the threshold", frame.threshold.slider, *["Right"] * 20, *["Left"] * 20)
     watch.long("change the tag", lambda: frame.positive.setCurrentIndex(1))
+    watch.user.window.activateWindow()
+    QTest.qWaitForWindowActive(watch.user.window)
+    watch.user.window.focus_words()
     watch.long("follow a correction", correct)
     watch.finish(frame)
     watch.user.window.close_project()

@@ -21,6 +21,8 @@ from postille.core.i18n import _
 from postille.core.reports.overview import cautions
 from postille.core.reports.provenance import command_line
 
+_WORDS_A_STEP = 500_000
+
 
 def words_as_items(comparison: Comparison) -> Items:
     words = np.flatnonzero(comparison.scored)
@@ -54,7 +56,9 @@ def _probabilities(
     theirs = comparison.system.words
     if comparison.rules.column != "tag" or not theirs["probabilities"].any():
         return None
-    partners = comparison.system_words(words)
+    # In steps, because aligning millions of words at once holds up every other thread.
+    steps = np.split(words, range(_WORDS_A_STEP, len(words), _WORDS_A_STEP))
+    partners = np.concatenate(list(map(comparison.system_words, steps)))
     as_ours = np.array([classes.find(tag) for tag in theirs.vocabulary("choices").strings])
     choices, shares = as_ours[theirs["choices"][partners]], theirs["probabilities"][partners]
     # Where the comparison changed the tag (a contraction, a merge, no alignment), only the verdict remains.
