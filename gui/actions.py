@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, IntEnum
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from postille.core.i18n import N_
@@ -45,3 +46,9 @@ class Action:
     checked: Callable[["Window"], bool] | None = None
     submenu: str = ""  # marked with N_
     exports: bool = False  # also listed under the toolbar's Export button
+
+
+def later(function: str, **arguments: object) -> Callable[["Window"], object]:
+    """A function of `postille.gui`, imported only when it is run, so that the window starts sooner."""
+    module, name = function.rsplit(".", 1)
+    return lambda window: getattr(import_module(f"postille.gui.{module}"), name)(window, **arguments)

@@ -34,7 +34,7 @@ class ProjectPage(QWidget):
         super().__init__()
         self._window, self.workspace = window, workspace
         self.toolbar = Toolbar(window, workspace)
-        self.text = TextView(workspace)
+        self.text: TextView = TextView(workspace)
         self.views = QStackedWidget()  # the views of the words; one shows at a time
         self.views.addWidget(self.text)
         self.concordance = Concordance(workspace)
@@ -43,7 +43,8 @@ class ProjectPage(QWidget):
         self.key_bar = KeyBar(workspace, window.commands)
         self._untagged = self._untagged_text()
         self.table: WordTable | None = None  # made when first asked for
-        self.texts, self.strip = TextList(workspace), Strip(workspace)
+        self.texts: TextList = TextList(workspace)
+        self.strip = Strip(workspace)
         reading = row(self.texts, (self._untagged, 1), (self.views, 1), self.strip, spacing=0)
         self.centre = column((reading, 1), spacing=0)
         self.correction: CorrectionTools

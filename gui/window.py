@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
 from postille.core.errors import PostilleError, StorageError
 from postille.core.i18n import _
 from postille.core.project.project import Project
+from postille.core.project.review import NotEditable
 from postille.gui import features, preferences
 from postille.gui.held_input import HeldInput
 from postille.gui.jobs import Abandoned, Jobs
@@ -74,7 +75,9 @@ class Window(QMainWindow):
             self.page and isinstance(error, StorageError) and str(self.workspace.project.path) in str(error)
         )
         offers = {_("Save as…"): self.commands["save_as"].trigger} if movable else {}
-        self.notices.post("error", str(error), offers, error=True)
+        self.notices.post(
+            "locked" if isinstance(error, NotEditable) else "error", str(error), offers, error=True
+        )
 
     def focus_words(self) -> None:
         if self.page:
@@ -136,6 +139,8 @@ class Window(QMainWindow):
             self.edited_layer.setText("")
             return
         layer = self.workspace.layer
+        if layer.editable:
+            self.notices.dismiss("locked")
         note_recent(self.workspace.project.path)
         self.setWindowTitle(f"{self.workspace.project.path.stem} – Postille")
         wording = _("Editing “{name}”") if layer.editable else _("Viewing “{name}” (read only)")

@@ -1,7 +1,7 @@
 """The one operation behind every score: compare two layers over the same corpus."""
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -159,14 +159,28 @@ class Comparison:
         return np.asarray(self._verdicts["standing"][words] & STANDING_BITS == Standing.SCORED.value)
 
     def error_words(self) -> Indices:
-        return self._scored_among(self.expected != self.predicted)
+        return self.words_where(np.not_equal)
+
+    def words_where(self, test: Callable[[Indices, Indices], Mask]) -> Indices:
+        """The scored words whose expected and predicted codes pass this test, in order."""
+        expected, predicted = self.expected, self.predicted
+        # By batches, which stay in the processor's cache and ask the system for no memory.
+        batches = (slice(first, first + _BATCH) for first in range(0, len(expected) + 1, _BATCH))
+        return np.concatenate(
+            [
+                rows.start + np.flatnonzero(test(expected[rows], predicted[rows]) & self.is_scored(rows))
+                for rows in batches
+            ]
+        )
 
     def words_in(self, cells: Iterable[Cell]) -> Indices:
         """The scored words of these (reference, predicted) cells, in order."""
         size = len(self.confusion.labels)
         pairs = [(self.confusion.find(row), self.confusion.find(column)) for row, column in cells]
         rows, columns = np.array([pair for pair in pairs if -1 not in pair], np.int64).reshape(-1, 2).T
-        found = self._scored_among(_among(self.expected, rows, size) & _among(self.predicted, columns, size))
+        found = self.words_where(
+            lambda expected, predicted: _among(expected, rows, size) & _among(predicted, columns, size)
+        )
         if len(set(rows.tolist())) <= 1 or len(set(columns.tolist())) <= 1:
             return found
         keys = self.expected[found].astype(np.int64) * size + self.predicted[found]
@@ -175,7 +189,7 @@ class Comparison:
     def words_labelled(self, expected: str | None = None, predicted: str | None = None) -> Indices:
         """The scored words of a row, of a column, or of either if both are given."""
         row, column = (-1 if label is None else self.confusion.find(label) for label in (expected, predicted))
-        return self._scored_among((self.expected == row) | (self.predicted == column))
+        return self.words_where(lambda ours, theirs: (ours == row) | (theirs == column))
 
     def words_standing(self, *standings: Standing) -> Indices:
         return np.flatnonzero(_among(self.standings, np.array(standings), STANDING_BITS))
@@ -187,7 +201,7 @@ class Comparison:
         """How many scored words the system lacks altogether, as an unfinished file in a ranking does."""
         if self._within is None:
             return 0
-        missed = self._scored_among(self.predicted == NOT_ALIGNED_CODE)
+        missed = self.words_where(lambda _expected, predicted: predicted == NOT_ALIGNED_CODE)
         return int(np.count_nonzero(self.alignment(missed).overlap < 0))
 
     def alignment(self, reference_words: Indices) -> Alignment:
@@ -223,9 +237,6 @@ class Comparison:
 
     def labels(self, codes: Indices) -> list[str]:
         return list(map(self.confusion.labels.__getitem__, codes.tolist()))
-
-    def _scored_among(self, chosen: Mask) -> Indices:
-        return np.flatnonzero(chosen & self.scored)
 
     def _tagsets_now(self) -> tuple[str, str]:
         return self.reference.info.tagset, self.system.info.tagset

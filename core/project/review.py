@@ -10,10 +10,14 @@ from postille.core.i18n import _
 from postille.core.project.edits import Assign
 
 
+class NotEditable(InputError):
+    """The layer is locked, or is a prediction."""
+
+
 def check_editable(layer: Layer) -> None:
     if not layer.editable:
         message = _("The layer “{name}” cannot be edited. Unlock it, or work on a copy of it.")
-        raise InputError(message.format(name=layer.info.name))
+        raise NotEditable(message.format(name=layer.info.name))
 
 
 def set_tag(layer: Layer, words: Indices, tag: str, route: Route) -> list[Assign]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from postille.core.i18n import N_, _
-from postille.gui.actions import Action, Menu, Needs
+from postille.gui.actions import Action, Menu, Needs, later
 from postille.gui.evaluation import line_up
 from postille.gui.scores.lazy_tab import LazyTab
 
@@ -37,17 +36,15 @@ def attach(window: "Window") -> None:
         page.scores.offer_tab("ranking", len(line_up.ranked(workspace).chosen) > 1)
         page.scores.offer_tab("agreement", len(line_up.annotators(workspace)) > 1)
         if "adjudicates" in workspace.layer.info.details and not adjudicating:
+            from postille.gui.evaluation.adjudicating import AdjudicationBar
+
             adjudicating = True
-            page.centre.addWidget(_load("adjudicating").AdjudicationBar(workspace, page))
+            page.centre.addWidget(AdjudicationBar(workspace, page))
 
     workspace.layers_changed.connect(follow_layers)
     # A layer counts from its first reviewed or tagged word.
     workspace.idle.connect(follow_layers)
     follow_layers()
-
-
-def _load(module: str) -> Any:
-    return import_module(f"postille.gui.evaluation.{module}")
 
 
 def _build_tab(window: "Window", name: str) -> QWidget:
@@ -78,16 +75,12 @@ def _select_errors(window: "Window") -> None:
     window.page.scores.matrix.choose_errors()
 
 
-def _later(module: str, function: str) -> Callable[["Window"], object]:
-    return lambda window: getattr(_load(module), function)(window)
-
-
 def _action(id: str, title: str, run: Callable[["Window"], object], group: int) -> Action:
     return Action(id, title, run, Menu.EVALUATE, group)
 
 
 ACTIONS = [
-    _action("rules", N_("Scoring rules…"), _later("rules_dialog", "edit_rules"), 10),
+    _action("rules", N_("Scoring rules…"), later("evaluation.rules_dialog.edit_rules"), 10),
     Action(
         "select_errors", N_("Select all errors"), _select_errors, Menu.EVALUATE, 10, needs=Needs.COMPARISON
     ),
@@ -95,18 +88,29 @@ ACTIONS = [
     _action("why", N_("Why this score?"), partial(_show_tab, "why"), 20),
     _action("charts", N_("Charts"), partial(_show_tab, "charts"), 20),
     _action("ranking", N_("Rank the systems"), partial(_show_tab, "ranking"), 30),
-    _action("add_systems", N_("Add files to rank…"), _later("bringing_in", "add_systems"), 30),
+    _action("add_systems", N_("Add files to rank…"), later("evaluation.bringing_in.add_systems"), 30),
     _action(
-        "add_system_folder", N_("Add a folder of students' files…"), _later("bringing_in", "add_folder"), 30
+        "add_system_folder",
+        N_("Add a folder of students' files…"),
+        later("evaluation.bringing_in.add_folder"),
+        30,
     ),
-    _action("annotator_copy", N_("Make a copy for an annotator…"), _later("copying", "make_copy"), 40),
-    _action("add_annotators", N_("Bring in annotators' files…"), _later("bringing_in", "add_annotators"), 40),
+    _action("annotator_copy", N_("Make a copy for an annotator…"), later("evaluation.copying.make_copy"), 40),
+    _action(
+        "add_annotators",
+        N_("Bring in annotators' files…"),
+        later("evaluation.bringing_in.add_annotators"),
+        40,
+    ),
     _action("agreement", N_("Agreement between annotators"), partial(_show_tab, "agreement"), 40),
-    _action("adjudicate", N_("Adjudicate…"), _later("adjudicating", "adjudicate"), 40),
+    _action("adjudicate", N_("Adjudicate…"), later("evaluation.adjudicating.adjudicate"), 40),
+    _action(
+        "undecided", N_("Go to the disagreements to decide"), later("evaluation.adjudicating.resume"), 40
+    ),
     Action(
         "report",
         N_("Error report…"),
-        _later("report_dialog", "make_report"),
+        later("evaluation.report_dialog.make_report"),
         Menu.EVALUATE,
         60,
         ("Ctrl+R",),

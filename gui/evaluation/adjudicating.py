@@ -36,6 +36,14 @@ def adjudicate(window: "Window") -> None:
     AdjudicationDialog(window).open()
 
 
+def resume(window: "Window") -> None:
+    if adjudication.is_unfinished(window.workspace.layer):
+        walk_disagreements(window.workspace)
+        window.focus_words()
+    else:
+        window.say(_("This layer has no disagreement left to decide."))
+
+
 class AdjudicationDialog(FormDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, _("Adjudicate"), _("Start"), self._start)

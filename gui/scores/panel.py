@@ -1,5 +1,6 @@
 """The headline, then the matrix and the other tabs. A choice in any of them sets the selection."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -82,10 +83,12 @@ class ScorePanel(QWidget):
             comparison = workspace.comparison
             if comparison is None:
                 return np.zeros(0, np.int64)
-            rows = slice(None) if among is None else among
-            held = choice.holds(comparison.confusion, comparison.expected[rows], comparison.predicted[rows])
-            held &= comparison.is_scored(rows)
-            return np.flatnonzero(held) if among is None else among[held]
+            holds = partial(choice.holds, comparison.confusion)
+            if among is None:
+                return comparison.words_where(holds)
+            return among[
+                holds(comparison.expected[among], comparison.predicted[among]) & comparison.is_scored(among)
+            ]
 
         workspace.select(
             Selection(choice.title, rule(None), rule=rule, origin=choice) if choice else Selection()

@@ -4,14 +4,12 @@ import sys
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMessageBox
-
 from postille.core import samples
 from postille.core.desktop_entry import install_desktop_entry
 from postille.core.i18n import LANGUAGES, N_, _, language
 from postille.core.project.edits import Change
 from postille.gui import preferences
-from postille.gui.actions import Action, Menu, Needs
+from postille.gui.actions import Action, Menu, Needs, later
 from postille.gui.shell import exercise, layers, panes, receiving, safekeeping
 from postille.gui.shell.pipeline_box import chosen_pipeline
 from postille.gui.shell.shortcuts import ShortcutSheet
@@ -82,16 +80,6 @@ def _open_quick_start(window: "Window") -> None:
         "5. Export the corrected text or a report. There is nothing to save: each key is kept."
     )
     window.notices.post("help", steps)
-
-
-def _about(window: "Window") -> None:
-    from importlib.metadata import version
-
-    text = _(
-        "Postille {version}\n\nTag a French text, correct the tags, and see where the tagger fails.\n"
-        "Free software under the MIT licence. The built-in tagger’s model card credits its sources."
-    )
-    QMessageBox.about(window, _("About Postille"), text.format(version=version("postille")))
 
 
 _anytime = partial(Action, needs=Needs.NOTHING)
@@ -187,7 +175,7 @@ ACTIONS = [
         ("F1",),
     ),
     _anytime("quick_start", N_("How to start"), _open_quick_start, Menu.HELP, 10),
-    _anytime("about", N_("About Postille"), _about, Menu.HELP, 90),
+    _anytime("about", N_("About Postille"), later("shell.about.show"), Menu.HELP, 90),
 ]
 if sys.platform == "linux":
     ACTIONS.append(_anytime("desktop", N_("Add to the applications menu"), _add_to_desktop, Menu.HELP, 50))

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from postille.core.errors import PostilleError
@@ -124,7 +124,11 @@ class Commands(QObject):
                 for record in members:
                     if record.submenu not in submenus:
                         submenus[record.submenu] = menu.addMenu(_(record.submenu))
-                    submenus[record.submenu].addAction(self[record.id])
+                    submenu = submenus[record.submenu]
+                    submenu.addAction(self[record.id])
+                    if record.submenu and record.checked:
+                        # The entries of such a submenu are alternatives, shown as radio buttons.
+                        (submenu.findChild(QActionGroup) or QActionGroup(submenu)).addAction(self[record.id])
 
 
 def _group_of(record: Action) -> int:

@@ -154,7 +154,10 @@ def test_the_key_of_the_exercise(exercise):
     assert "63.2%" in headline(exercise)
     exercise.press("x")
     assert exercise.tags()[exercise.workspace.cursor] != "X"
-    assert "cannot be edited" in exercise.notices()["error"]
+    assert "cannot be edited" in exercise.notices()["locked"]
+    exercise.take_offer("exercise", "Score my answers")
+    exercise.take_offer("exercise", "Back to the exercise")
+    assert "locked" not in exercise.notices()
 
 
 def test_a_pasted_text_is_tagged_and_offers_alternatives(user):

@@ -304,7 +304,7 @@ def test_a_locked_layer_refuses_every_edit(reader):
     for key in ("b", "q", "g", "k", "l", "f", "Ctrl+J"):
         reader.window.notices.clear()
         do(reader, key)
-        assert "cannot be edited" in reader.notices()["error"]
+        assert "cannot be edited" in reader.notices()["locked"]
     assert contents(reader.workspace.words) == before
 
 

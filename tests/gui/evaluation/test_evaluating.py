@@ -206,6 +206,9 @@ def test_a_blind_copy_comes_back_and_is_adjudicated(scoring, monkeypatch):
     assert [layer.info.name for layer in line_up.ranked(scoring.workspace).chosen] == ["first"]
     scoring.press("Ctrl+Z")
     assert (bar.isVisible(), bar.left.text()) == (True, "Left to decide: 1")
+    scoring.click_word(0)
+    scoring.window.commands["undecided"].trigger()
+    assert (scoring.selected(), scoring.workspace.cursor) == (["chat"], 6)
 
 
 def test_an_error_has_its_colour_in_the_list_and_a_chosen_total_stays_legible(scoring):

@@ -4,6 +4,7 @@ import sys
 import pytest
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox, QTextBrowser
 
 from postille.core.corpus.words import Words
 from postille.core.desktop_entry import install_desktop_entry
@@ -210,3 +211,11 @@ def test_edits_that_come_with_new_layers_are_refused_once_words_have_moved(user)
     user.settle()
     assert workspace.words.strings("form") == ["dort", "bien"]
     assert "in the meantime" in user.notices()["error"]
+
+
+def test_about_leads_to_the_credits_of_the_tagger(user):
+    user.window.commands["about"].trigger()
+    buttons = user.window.findChild(QMessageBox).buttons()
+    next(each for each in buttons if each.text() == "Read the model card").click()
+    card = user.window.findChild(QTextBrowser)
+    assert card.isVisible() and "Sequoia" in card.toPlainText()
