@@ -14,7 +14,7 @@ from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Indices, Mask
 from postille.core.evaluation.common_tagset import CommonTagset
 from postille.core.evaluation.comparison import Comparison
-from postille.core.evaluation.confusion import NO_VALUE, NOT_ALIGNED_CODE, Confusion
+from postille.core.evaluation.confusion import NO_VALUE, NOT_ALIGNED_CODE, Confusion, alphabetical
 from postille.core.evaluation.metrics import Scores, complement, ratio
 from postille.core.evaluation.rules import Rules
 from postille.core.evaluation.standing import Standing
@@ -120,7 +120,7 @@ class Agreement:
     @cached_property
     def classes(self) -> list[int]:
         used = {code for pair in self.pairs for code in pair.confusion.classes}
-        return sorted(used, key=self.labels.__getitem__)
+        return alphabetical(used, self.labels)
 
     def class_kappa(self, code: int) -> float | None:
         return mean(class_kappa(pair.confusion, code) for pair in self.pairs)

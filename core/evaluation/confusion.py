@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from postille.core.accents import unaccented
 from postille.core.corpus.words import Indices
 from postille.core.i18n import _
 
@@ -27,6 +28,11 @@ def label_of(value: str) -> str:
 
 def title_of(label: str) -> str:
     return _("(not aligned)") if label == NOT_ALIGNED else label
+
+
+def alphabetical(codes: Iterable[int], labels: Sequence[str]) -> list[int]:
+    """As in a dictionary: « économie » comes before « santé »."""
+    return sorted(codes, key=lambda code: (unaccented(labels[code]).upper(), labels[code]))
 
 
 class Confusion:
@@ -122,7 +128,7 @@ class Confusion:
     def classes(self) -> list[int]:
         """The codes of the real classes in use, in alphabetical order."""
         in_use = np.flatnonzero((self.row_totals + self.column_totals)[FIRST_CLASS:]) + FIRST_CLASS
-        return sorted(in_use.tolist(), key=self.labels.__getitem__)
+        return alphabetical(in_use.tolist(), self.labels)
 
     def shown(self, most: int = MOST_SHOWN) -> list[int]:
         """The classes that a matrix shows: all of them, or the `most` that have the most errors."""
@@ -131,7 +137,7 @@ class Confusion:
             return self.classes
         weight = 2 * (used - 2 * self.diagonal[FIRST_CLASS:]) + (used > 0)
         worst = np.argpartition(-weight, most)[:most] + FIRST_CLASS
-        return sorted(worst.tolist(), key=self.labels.__getitem__)
+        return alphabetical(worst.tolist(), self.labels)
 
     def axes(self, most: int = MOST_SHOWN) -> tuple[list[int], list[int]]:
         """The rows and columns worth showing: the same classes, then the special one if it is in use."""

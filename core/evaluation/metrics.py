@@ -7,7 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from postille.core.evaluation.confusion import FIRST_CLASS, NOT_ALIGNED_CODE, UNKNOWN_CODE, Confusion
+from postille.core.evaluation.confusion import (
+    FIRST_CLASS,
+    NOT_ALIGNED_CODE,
+    UNKNOWN_CODE,
+    Confusion,
+    alphabetical,
+)
 
 Ratios = NDArray[np.float64]
 
@@ -87,7 +93,7 @@ class Scores:
     @cached_property
     def classes(self) -> dict[str, ClassScores]:
         """By label, in alphabetical order. For thousands of classes, `of_code` is quicker."""
-        codes = sorted(self._codes.tolist(), key=self._labels.__getitem__)
+        codes = alphabetical(self._codes.tolist(), self._labels)
         return {self._labels[code]: self.of_code(code) for code in codes}
 
     def of_code(self, code: int) -> ClassScores:

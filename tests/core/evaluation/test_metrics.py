@@ -128,3 +128,9 @@ def test_thousands_of_classes_show_the_worst_and_a_lemma_may_be_a_question_mark(
     confusion = Confusion.of(lemmas, [*lemmas[:-1], "x"])
     assert {"x", "19999"} <= {confusion.labels[code] for code in confusion.rows}
     assert (len(confusion.rows), Scores(confusion).unknown) == (400, 0)
+
+
+def test_classes_come_in_dictionary_order():
+    labels = ["culture", "économie", "Europe", "santé"]
+    confusion = Confusion.of(labels[::-1], labels)
+    assert [confusion.labels[code] for code in confusion.classes] == list(Scores(confusion).classes) == labels
