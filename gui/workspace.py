@@ -281,12 +281,17 @@ class Workspace(QObject):
         # The place is a comfort. If the disk fails, the next real edit says so.
         with suppress(StorageError):
             self.project.remember(cursor=self._cursor_offset(), compared=compared, rules=self.rules.as_json())
-        with suppress(StorageError):
-            self.project.database.settle()
 
     def _rest(self) -> None:
         if self.jobs.waiting:
             self._idle_timer.start()
             return
         self._keep_place()
+        # It waits for the disk, which may be slow or far away.
+        database = self.project.database
+        self.jobs.start("", lambda _progress: database.settle(), _ignore, failed=_ignore, key="settle")
         self.idle.emit()
+
+
+def _ignore(_outcome: object) -> None:
+    """If the disk fails, the next real edit says so."""

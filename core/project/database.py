@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -62,6 +63,7 @@ class Database:
     def __init__(self, path: Path, options: str = "mode=rw") -> None:
         self.path = path.resolve()
         self._logging = False
+        self._turn = threading.RLock()  # `settle` may run in a thread, and needs the connection idle
         self._version = FORMAT_VERSION
         with self.explaining():
             self._identity = self.path.stat()
@@ -144,7 +146,7 @@ class Database:
         if self.has_moved():
             message = _("This project was moved or deleted while open. Use “Save as” to keep working on it.")
             raise StorageError.at(self.path, message)
-        with self.explaining():
+        with self._turn, self.explaining():
             self._prepare_to_write()
             self.connection.execute("BEGIN")
             with self.connection:
@@ -163,12 +165,11 @@ class Database:
             self._version = 2
 
     def query(self, statement: str, *values: object) -> list[Any]:
-        with self.explaining():
+        with self._turn, self.explaining():
             return self.connection.execute(statement, values).fetchall()
 
     def settle(self) -> None:
-        with self.explaining():
-            self.connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def copy_to(self, path: Path, progress: Progress = no_progress) -> None:
         """A whole, closed copy. It may run in a thread while edits go on."""
@@ -189,7 +190,8 @@ class Database:
         # Out of logging mode the file also opens from a read-only folder. If this fails, the log
         # stays beside the file and is replayed at the next opening.
         if self._logging:
-            with suppress(sqlite3.Error):
+            with suppress(sqlite3.Error, StorageError):
+                self.settle()
                 self.connection.execute("PRAGMA journal_mode = DELETE")
         self.connection.close()
 

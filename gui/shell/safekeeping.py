@@ -41,6 +41,7 @@ def move_project(window: "Window", path: Path) -> None:
             # A key may have landed after the last page was copied.
             window.jobs.wait(_("Saving…"), partial(project.database.copy_to, path))
         window.jobs.join_key("backup")
+        window.jobs.join_key("settle")
         project.continue_in(path)
         if in_library(old) and unchanged:
             old.unlink()
