@@ -97,10 +97,15 @@ class Frame(QWidget):
         self.notices.dismiss(key)
         self._restarts[key] = partial(self.compute, title, work, done, inputs, key)
 
+        def finished(result: Result) -> None:
+            # The work may hold a snapshot, and each key would have to copy what it shares.
+            del self._restarts[key]
+            done(result)
+
         def failed(error: PostilleError) -> None:
             self.notices.post(key, str(error), error=True)
 
-        self.jobs.start(title, work, done, failed=failed, key=key, isolated=are_large(inputs))
+        self.jobs.start(title, work, finished, failed=failed, key=key, isolated=are_large(inputs))
 
     def abandon(self, key: str = "compute") -> None:
         """Stop a step whose inputs have changed, and take back what was said of it."""

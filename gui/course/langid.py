@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +18,6 @@ from postille.core.course.langid.report import (
     split_sentence,
     verdict_table,
 )
-from postille.core.course.langid.split import MOST_LANGUAGES
 from postille.core.errors import InputError
 from postille.core.formats.reading import files_in
 from postille.core.i18n import _, percent
@@ -95,9 +93,8 @@ class LangidWindow(Frame):
         except InputError as error:
             self.notices.post("compute", str(error), error=True)
             return
-        for folder in self.folder.paths:
-            inside = list(islice(folder.glob("*"), MOST_LANGUAGES))
-            self.compute(_("Training…"), partial(run_experiment, folder, settings), self._show, inside)
+        if folders := self.folder.paths:
+            self.compute(_("Training…"), partial(run_experiment, folders[0], settings), self._show, folders)
 
     def _show(self, experiment: Experiment | None) -> None:
         self.experiment = experiment

@@ -11,6 +11,7 @@ from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices, Words
 from postille.core.course.classifier.curves import Values
 from postille.core.errors import InputError
+from postille.core.evaluation.confusion import alphabetical
 from postille.core.evaluation.segmentation import Segmentation
 from postille.core.i18n import _
 
@@ -76,6 +77,12 @@ class Items:
     @property
     def in_context(self) -> bool:
         return self.words is not None
+
+    def class_names(self) -> list[str]:
+        """In the order of the matrix."""
+        return [
+            self.classes[code] for code in alphabetical(range(1, len(self.classes)), self.classes.strings)
+        ]
 
     def error(self, message: str) -> InputError:
         return InputError.at(self.source or self.name, message)

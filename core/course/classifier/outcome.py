@@ -101,7 +101,14 @@ class Outcome:
             return Subset(len(expected), lambda span: test(expected[span], self.predicted(span)))
         # Asking about each cell once is far quicker than asking about each item.
         wanted = test(*np.divmod(np.arange(size * size), size))
-        return Subset(len(expected), lambda span: wanted.take(expected[span] * size + self.predicted(span)))
+        cells = np.flatnonzero(wanted).tolist()
+
+        def is_wanted(span: slice) -> Mask:
+            keys = expected[span] * size + self.predicted(span)
+            # For one cell, a comparison is much quicker than a look-up.
+            return np.asarray(keys == cells[0] if len(cells) == 1 else wanted.take(keys))
+
+        return Subset(len(expected), is_wanted)
 
     def unchecked_rows(self) -> Subset:
         return Subset(len(self.items), lambda span: self.task.expected[span] == 0)

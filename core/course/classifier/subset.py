@@ -7,7 +7,7 @@ import numpy as np
 
 from postille.core.corpus.words import Indices, Mask
 
-_BLOCK = 1 << 16
+_BLOCK = 1 << 18
 
 
 class Subset:

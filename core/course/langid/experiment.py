@@ -11,11 +11,11 @@ import numpy as np
 from postille.core.corpus.vocabulary import Vocabulary
 from postille.core.corpus.words import Indices
 from postille.core.course.classifier.items import Items, System
+from postille.core.course.langid.bayes import NaiveBayes
 from postille.core.course.langid.methods import (
     FrequentNgrams,
     FrequentWords,
     Method,
-    NaiveBayes,
     Settings,
     verdicts,
 )

@@ -1,4 +1,4 @@
-"""Three ways to tell the language of a passage. Each learns from one list of passages a language."""
+"""What the methods share, and the two that tell a passage's language by its frequent words or n-grams."""
 
 import unicodedata
 from collections import Counter
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from itertools import chain
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 import regex
@@ -22,8 +22,7 @@ LONGEST_NGRAM = 6
 MOST_FEATURES = 200_000
 
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
-_PROFILE_LENGTHS = range(1, 5)
-_CELLS_PER_BATCH = 10_000_000
+_PROFILE_LENGTHS = 1, 4
 
 Training = Sequence[Sequence[str]]
 Evidence = NDArray[np.float64]
@@ -147,67 +146,6 @@ class FrequentNgrams:
         return np.asarray((size - distances).sum(axis=0) / (size * max(len(ranks), 1)))
 
 
-class NaiveBayes:
-    """scikit-learn's counts and classifier. The score is the probability of the language."""
-
-    name = "naive-bayes"
-
-    def __init__(self, training: Training, settings: Settings, progress: Progress) -> None:
-        from sklearn.feature_extraction.text import CountVectorizer
-        from sklearn.naive_bayes import GaussianNB, MultinomialNB
-
-        self._dense = settings.bayes is Bayes.GAUSSIAN
-        self._vectorizer = CountVectorizer(
-            analyzer="word" if settings.unit is Unit.WORDS else "char_wb",
-            ngram_range=settings.ngram_range,
-            max_features=settings.features,
-            preprocessor=_letters_only,
-            token_pattern=r"\S+" if settings.unit is Unit.WORDS else None,
-        )
-        passages = list(chain(*training))
-        try:
-            counts = self._vectorizer.fit_transform(_reporting(passages, progress))
-        except ValueError as error:
-            raise InputError(_("The passages are too short for this n-gram range. Lower it.")) from error
-        self._telling = self._vectorizer.get_feature_names_out() != " "
-        languages = np.repeat(np.arange(len(training)), list(map(len, training)))
-        self._classifier = GaussianNB() if self._dense else MultinomialNB()
-        # Each batch needs every language, so rows are dealt out in turn.
-        batch_count = self._batch_count(counts)
-        for first in range(batch_count):
-            rows = slice(first, None, batch_count)
-            self._classifier.partial_fit(self._input(counts[rows]), languages[rows], range(len(training)))
-
-    @property
-    def title(self) -> str:
-        return _("Naive Bayes")
-
-    def evidence(self, passages: Sequence[str]) -> Evidence:
-        counts = self._vectorizer.transform(passages)
-        batches = np.array_split(np.arange(len(passages)), self._batch_count(counts))
-        probabilities = [self._classifier.predict_proba(self._input(counts[rows])) for rows in batches]
-        recognised = counts @ self._telling > 0
-        return np.where(recognised[:, None], np.nan_to_num(np.vstack(probabilities)), 0)
-
-    def _batch_count(self, counts: Any) -> int:
-        """The Gaussian classifier wants dense rows, which would not all fit in memory."""
-        return 1 + self._dense * int(counts.shape[0] * counts.shape[1]) // _CELLS_PER_BATCH
-
-    def _input(self, counts: Any) -> Any:
-        return counts.toarray() if self._dense else counts
-
-
-def _letters_only(passage: str) -> str:
-    return " ".join(words_of(passage))
-
-
-def _reporting(passages: Sequence[str], progress: Progress) -> Iterator[str]:
-    for rank, passage in enumerate(passages):
-        if rank % 256 == 0:
-            progress(rank / len(passages))
-        yield passage
-
-
 def _word_counts(training: Training, progress: Progress) -> Iterator[Counter[str]]:
     for rank, passages in enumerate(training):
         progress(rank / len(training))
@@ -215,7 +153,15 @@ def _word_counts(training: Training, progress: Progress) -> Iterator[Counter[str
 
 
 @lru_cache(maxsize=2**14)
-def _ngrams_of(word: str) -> tuple[str, ...]:
+def character_ngrams(word: str, shortest: int, longest: int) -> tuple[str, ...]:
+    """With a space on either side of the word. One that is too short stands for itself."""
     padded = f" {word} "
-    ngrams = (padded[first : first + n] for n in _PROFILE_LENGTHS for first in range(len(padded) - n + 1))
-    return tuple(ngram for ngram in ngrams if ngram != " ")
+    lengths = range(shortest, longest + 1)
+    return tuple(padded[first : first + n] for n in lengths for first in range(len(padded) - n + 1)) or (
+        padded,
+    )
+
+
+@lru_cache(maxsize=2**14)
+def _ngrams_of(word: str) -> tuple[str, ...]:
+    return tuple(ngram for ngram in character_ngrams(word, *_PROFILE_LENGTHS) if ngram != " ")

@@ -132,7 +132,7 @@ class ItemList(QTableView):
 
     @property
     def classes(self) -> list[str]:
-        return sorted(self.items.outcome.items.classes.strings[1:]) if self.items.outcome else []
+        return self.items.outcome.items.class_names() if self.items.outcome else []
 
     def show_items(self, outcome: Outcome | None, rows: Subset) -> None:
         rank = self.currentIndex().row()

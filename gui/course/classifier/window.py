@@ -97,7 +97,7 @@ class ItemsWindow(Frame):
     def _offer_classes(self, wanted: str) -> None:
         assert self.items
         items, system = self.items, self.items.systems[self.system.currentIndex()]
-        names = sorted(items.classes.strings[1:])
+        names = items.class_names()
         with QSignalBlocker(self.positive):
             self.positive.clear()
             if system.labels is None:

@@ -1,14 +1,19 @@
 import json
 import random
 
+import numpy as np
 import pytest
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
 
 from postille.core.cli.main import main
+from postille.core.course.langid.bayes import NaiveBayes
 from postille.core.course.langid.experiment import run_experiment
 from postille.core.course.langid.methods import Bayes, Settings, Unit
 from postille.core.course.langid.report import outcomes_of
 from postille.core.course.langid.split import split_folder
 from postille.core.errors import InputError
+from postille.core.progress import no_progress
 from tests.core.course.samples import language_folder, passages
 
 
@@ -82,3 +87,27 @@ def test_a_file_of_one_line_is_split_into_sentences(tmp_path):
     (tmp_path / "en.txt").write_text("The cat sleeps. It rains.\n", encoding="utf-8")
     split = split_folder(tmp_path, Settings())
     assert sorted(split.training[1] + split.test[1]) == ["Il pleut !", "Le chat dort.", "Viens-tu ?"]
+
+
+@pytest.mark.parametrize(
+    ("bayes", "oracle"), [(Bayes.MULTINOMIAL, MultinomialNB), (Bayes.GAUSSIAN, GaussianNB)]
+)
+@pytest.mark.parametrize(
+    ("unit", "analyzer", "lengths"),
+    [
+        (Unit.CHARACTERS, "char_wb", (1, 3)),
+        (Unit.CHARACTERS, "char_wb", (4, 6)),
+        (Unit.WORDS, "word", (1, 2)),
+    ],
+)
+def test_naive_bayes_equals_scikit_learn(bayes, oracle, unit, analyzer, lengths):
+    draw = np.random.default_rng(0)
+    texts = [" ".join(draw.choice(["a", "le", "chat", "dort"], 30)) for _rank in range(70)]
+    settings = Settings(unit=unit, ngram_range=lengths, features=12, bayes=bayes)
+    ours = NaiveBayes([texts[:25], texts[25:60]], settings, no_progress)
+    counter = CountVectorizer(analyzer=analyzer, ngram_range=lengths, max_features=12)
+    counter.set_params(token_pattern=r"\S+" if unit is Unit.WORDS else None)
+    theirs = oracle().fit(counter.fit_transform(texts[:60]).toarray(), [0] * 25 + [1] * 35)
+    expected = theirs.predict_proba(counter.transform(texts[60:]).toarray())
+    # A count that never varies gets a tiny variance, which costs the Gaussian a few digits.
+    assert ours.evidence(texts[60:]) == pytest.approx(expected, abs=1e-4)

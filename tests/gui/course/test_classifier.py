@@ -208,9 +208,9 @@ def test_one_tag_against_the_rest_follows_the_corrections(user):
     user.open_document(document)
     user.press("Space", "v", "Space", "Space")
     frame = launch(user, "one_tag")
-    assert (frame.positive.currentData(), cells(frame)) == ("VERB", [[0, 1], [0, 3]])
+    assert (frame.positive.currentData(), cells(frame)) == ("VERB", [[3, 0], [1, 0]])
     frame.threshold.slider.setValue(100)
-    assert cells(frame) == [[1, 0], [1, 2]]
+    assert cells(frame) == [[2, 1], [0, 1]]
     click_cell(user, frame, "not VERB", "VERB")
     user.press("Return")
     assert QTest.qWaitForWindowActive(user.window)

@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 
@@ -129,6 +130,7 @@ def test_language_identification(user, answers, tmp_path):
     user.click(frame.export_button)
     settle(user)
     assert '"the cat sleeps": "eng"' in (tmp_path / "languages.json").read_text(encoding="utf-8")
+    assert b"sklearn" not in pickle.dumps(frame.experiment)
     (folder / "spa.txt").touch()
     frame.settings.seed.setValue(1)
     settle(user)
