@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,6 +37,10 @@ class Corpus:
             contents.append(content)
             start += len(content) + len(TEXT_SEPARATOR)
         return cls(TEXT_SEPARATOR.join(contents), tuple(texts))
+
+    @cached_property
+    def text_starts(self) -> NDArray[np.int32]:
+        return np.array([text.start for text in self.texts], np.int32)
 
     def text_at(self, offset: int) -> Text:
         return self.texts[max(bisect_right(self.texts, offset, key=lambda text: text.start) - 1, 0)]

@@ -1,47 +1,35 @@
 """From a file to its text."""
 
 import codecs
-import logging
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from postille.core.errors import InputError
 from postille.core.formats.limits import check_bytes
 from postille.core.i18n import _
 
-_ENCODINGS = ["utf-8", "windows-1252", "latin-1"]
-_BYTES_AT_ONCE = 1 << 22
 _BLOCK_CHARACTERS = 1 << 15
-
-# It takes an empty file for one that it failed to decode, and says so.
-logging.getLogger("bs4.dammit").disabled = True
 
 
 def read_text(path: Path, *, compose: bool = True) -> str:
-    """The text of a file in UTF-8, UTF-16, Windows-1252 or Latin-1, with LF and composed accents."""
+    """The text of a file in UTF-8, UTF-16, Windows-1252 or Mac Roman, with LF and composed accents."""
     return "".join(block for _done, block in read_blocks(path, compose=compose))
 
 
 def read_blocks(path: Path, boundary: str = "\n", *, compose: bool = True) -> Iterator[tuple[float, str]]:
-    """The same text in pieces that end at a boundary, each with about how many bytes were read by then."""
-    unfinished: list[str] = []
-    start, done = 0, 0.0
-    while data := _lines_from(path, start):
-        size, text = len(data), _decoded(path, data)
-        del data
-        for block in blocks(text, boundary):
-            done += size * len(block) / len(text)
-            finished, found, rest = normalised(block, compose=compose).rpartition(boundary)
-            if found:
-                yield done, "".join([*unfinished, finished, found])
-                unfinished.clear()
-            unfinished.append(rest)
-        start += size
+    """The same text in pieces that end at a boundary, each with the share of the file read by then."""
+    text, unfinished, done = _decoded(path, read_bytes(path)), list[str](), 0
+    for block in blocks(text):
+        done += len(block)
+        finished, found, rest = normalised(block, compose=compose).rpartition(boundary)
+        if found:
+            yield done / len(text), "".join([*unfinished, finished, found])
+            unfinished.clear()
+        unfinished.append(rest)
     if last := "".join(unfinished):
-        yield done, last
+        yield 1, last
 
 
 def read_head(path: Path, size: int) -> str:
@@ -69,10 +57,14 @@ def blocks(text: str, boundary: str = "\n") -> Iterator[str]:
         start = stop
 
 
-def read_bytes(path: Path, count: int) -> bytes:
-    """A file's first bytes."""
-    with _opened(path) as file:
-        return file.read(count)
+def read_bytes(path: Path, count: int | None = None) -> bytes:
+    """A file's bytes, or its first `count`."""
+    with explaining(path):
+        if path.exists() and not path.is_file():
+            raise InputError.at(path, _("This is not an ordinary file. Choose a file."))
+        check_bytes(path, path.stat().st_size)
+        with path.open("rb") as file:
+            return file.read(count)
 
 
 @contextmanager
@@ -86,30 +78,11 @@ def explaining(path: Path) -> Iterator[None]:
         raise InputError.at(path, message.format(cause=error.strerror or error)) from error
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[BinaryIO]:
-    with explaining(path):
-        if path.exists() and not path.is_file():
-            raise InputError.at(path, _("This is not an ordinary file. Choose a file."))
-        check_bytes(path, path.stat().st_size)
-        with path.open("rb") as file:
-            yield file
-
-
-def _lines_from(path: Path, start: int) -> bytes:
-    """Some whole lines. A treebank of ten million words would take 2 GB if it were decoded at once."""
-    with _opened(path) as file:
-        # UTF-16 is known only by its first bytes, so it cannot be decoded in parts.
-        size = -1 if file.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else _BYTES_AT_ONCE
-        file.seek(start)
-        return file.read(size) + file.readline()
-
-
 def _decoded(path: Path, data: bytes) -> str:
-    # ftfy.guess_bytes reads the same encodings ten times more slowly, which large treebanks feel.
-    from bs4.dammit import UnicodeDammit
+    from ftfy import guess_bytes
 
-    text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
-    if "\0" in text:
-        raise InputError.at(path, _("This is not a text file. Save it as plain text, in UTF-8."))
-    return text
+    with suppress(UnicodeDecodeError):
+        text, _encoding = guess_bytes(data.removeprefix(codecs.BOM_UTF8))
+        if "\0" not in text:
+            return text
+    raise InputError.at(path, _("This is not a text file. Save it as plain text, in UTF-8."))

@@ -128,7 +128,7 @@ class Passage:
         return gaps
 
     def _texts_at(self, offsets: Indices) -> Indices:
-        return np.maximum(self.export.text_starts.searchsorted(offsets, side="right") - 1, 0)
+        return np.maximum(self.export.corpus.text_starts.searchsorted(offsets, side="right") - 1, 0)
 
 
 def passages(export: Export) -> Iterator[Passage]:

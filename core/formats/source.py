@@ -5,11 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
 from postille.core.corpus.layer import Layer
 from postille.core.corpus.text import Corpus
-from postille.core.corpus.words import Indices
 from postille.core.errors import InputError
 from postille.core.formats.decoding import explaining, read_blocks, read_bytes, read_head, read_text
 from postille.core.formats.options import AUTOMATIC, ReadOptions
@@ -55,7 +52,7 @@ class Source:
         """Pieces of the text, each with the number of its first line. It reports the progress."""
         line = 1
         for done, block in read_blocks(self.path, boundary):
-            self.progress(min(done / max(self.size, 1), 1))
+            self.progress(done)
             yield line, block
             line += block.count("\n")
 
@@ -69,7 +66,3 @@ class Export:
     layer: Layer
     prediction: Layer | None = None
     progress: Progress = no_progress
-
-    @cached_property
-    def text_starts(self) -> Indices:
-        return np.array([text.start for text in self.corpus.texts])

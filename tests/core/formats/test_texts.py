@@ -1,4 +1,5 @@
 import unicodedata
+from itertools import product
 
 import pytest
 
@@ -11,8 +12,15 @@ from tests.office_files import docx, open_document
 POEM = "Viens-tu du ciel, ou de l’abîme,\n  Ô Beauté\u00a0? ton cœur\n\nVerse\n"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("encoding", "line_end"),
+    [
+        *product(["utf-8", "utf-8-sig", "utf-16"], ["\n", "\r\n", "\r"]),
+        ("cp1252", "\n"),
+        ("cp1252", "\r\n"),
+        ("mac_roman", "\r"),
+    ],
+)
 def test_a_text_is_kept_as_it_is(read, encoding, line_end):
     document = read(POEM.replace("\n", line_end).encode(encoding))
     assert (document.corpus.content, document.layers) == (POEM, [])
@@ -115,8 +123,8 @@ def test_an_empty_paragraph_ends_a_stanza_and_makes_no_verse_of_prose(read):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-def test_a_long_file_is_decoded_in_parts(read, monkeypatch, encoding):
-    monkeypatch.setattr(decoding, "_BYTES_AT_ONCE", 50)
+def test_a_long_file_is_read_in_blocks(read, monkeypatch, encoding):
+    monkeypatch.setattr(decoding, "_BLOCK_CHARACTERS", 50)
     content = "No accent yet.\n" * 10 + POEM * 10
     assert read(content.replace("\n", "\r\n").encode(encoding)).corpus.content == content
     treebank = "# text = été\n1\tété\t_\tNOUN\t_\t_\t_\t_\t_\t_\n\n" * 20
@@ -186,3 +194,9 @@ def test_a_paragraph_of_any_length_is_not_a_wide_table(read, sentence, times):
 )
 def test_a_short_text_whose_words_spell_tags_is_a_text(read, content):
     assert (read(content).layers, read(content).corpus.content) == ([], content)
+
+
+def test_utf16_cut_in_a_character_is_refused(tmp_path):
+    (path := tmp_path / "cut.txt").write_bytes("Beauté".encode("utf-16")[:-1])
+    with pytest.raises(InputError, match="not a text file"):
+        decoding.read_text(path)
