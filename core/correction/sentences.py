@@ -50,7 +50,7 @@ def boundaries_like(corpus: Corpus, words: Words, example: int) -> Indices:
         before = words_around(words, "form", np.array([example]), -2)
         places = places[words_around(words, "form", places, -2) == before]
     lower = np.array([form[:1].islower() for form in words.strings("form", np.append(example, places))])
-    text_starts = words["start"].searchsorted(np.array([text.start for text in corpus.texts], np.int32))
+    text_starts = words["start"].searchsorted(corpus.text_starts)
     return np.setdiff1d(places[lower[1:] == lower[0]], text_starts)
 
 

@@ -74,9 +74,9 @@ def by_frequency(comparison: Comparison) -> list[Group]:
 
 
 def by_text(comparison: Comparison) -> list[Group]:
-    texts = comparison.corpus.texts
-    owners = np.searchsorted([text.start for text in texts[1:]], comparison.reference.words["start"], "right")
-    return _groups(comparison, owners, [text.name for text in texts])
+    corpus = comparison.corpus
+    owners = corpus.text_starts[1:].searchsorted(comparison.reference.words["start"], "right")
+    return _groups(comparison, owners, [text.name for text in corpus.texts])
 
 
 def by_confidence(comparison: Comparison) -> list[ConfidenceBand]:

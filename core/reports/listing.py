@@ -63,10 +63,10 @@ def disagreement_listing(agreement: Agreement) -> Listing:
 
 def _in_context(corpus: Corpus, table: Words, words: Indices) -> tuple[list[str], list[list[Cell]]]:
     content, starts, ends = corpus.content, table["start"][words].tolist(), table["end"][words].tolist()
-    owners = np.searchsorted([text.start for text in corpus.texts[1:]], table["start"][words], "right")
+    owners = corpus.text_starts[1:].searchsorted(table["start"][words], "right")
     texts = [corpus.texts[owner] for owner in owners.tolist()]
     firsts = table.sentence_starts()
-    earlier = table["start"][firsts].searchsorted(np.array([text.start for text in corpus.texts], np.int32))
+    earlier = table["start"][firsts].searchsorted(corpus.text_starts)
     sentences = firsts.searchsorted(words, side="right") - earlier[owners]
 
     lefts: list[Cell] = []

@@ -31,7 +31,7 @@ class FreshWords:
 
     def __init__(self, content: str, spans: Sequence[Span], layers: Sequence[Layer], tagger: Tagger) -> None:
         self._passages = Corpus.of(("", content[start:end]) for start, end in spans)
-        self._starts = np.array([text.start for text in self._passages.texts])
+        self._starts = self._passages.text_starts
         self._shifts = np.array([start for start, _end in spans]) - self._starts
         self._pipelines = {layer.info.name: layer.info.pipeline for layer in layers}
         self._tagger = tagger

@@ -49,7 +49,7 @@ class _Matcher:
         if query.within_sentence:
             stops = np.flatnonzero(words["opens"])
         else:
-            stops = words["start"].searchsorted(np.array([text.start for text in corpus.texts], np.int32))
+            stops = words["start"].searchsorted(corpus.text_starts)
         self._holds_word = np.insert(np.ones(len(words), bool), [0, *stops, len(words)], False)
 
     def selected(self) -> Indices:
