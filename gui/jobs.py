@@ -52,6 +52,7 @@ class Jobs(QObject):
     changed = Signal()
     failed = Signal(object)
     waiting_changed = Signal()
+    wait_failed = Signal()  # cancelled too
     _ended = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -141,6 +142,8 @@ class Jobs(QObject):
                     lambda _future: QMetaObject.invokeMethod(loop, "quit", Qt.ConnectionType.QueuedConnection)
                 )
                 loop.exec()
+            if future.exception():
+                self.wait_failed.emit()
             return future.result()
         except Cancelled:
             raise Abandoned(_("Cancelled. Nothing was changed.")) from None

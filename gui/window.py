@@ -116,10 +116,6 @@ class Window(QMainWindow):
         self.describe_project()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.jobs.waiting:
-            event.ignore()
-            self.jobs.when_free(self.close)
-            return
         preferences.keep("layout/window", self.saveGeometry())
         for dialog in self.findChildren(QDialog):
             dialog.close()

@@ -89,7 +89,7 @@ class Workspace(QObject):
             progress(1)
             return result
 
-        return work() if words <= _WORDS_PREPARED_AT_ONCE else self.project.wait(unless_cancelled)
+        return work() if words <= _WORDS_PREPARED_AT_ONCE else self.project.apart(unless_cancelled)
 
     def check_text_is(self, corpus: Corpus) -> None:
         """Work prepared in the background holds offsets into the text as it then stood."""

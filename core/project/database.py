@@ -64,7 +64,6 @@ class Database:
         self.path = path.resolve()
         self._logging = False
         self._turn = threading.RLock()  # `settle` may run in a thread, and needs the connection idle
-        self._version = FORMAT_VERSION
         with self.explaining():
             self._identity = self.path.stat()
             self.connection = sqlite3.connect(
@@ -117,8 +116,8 @@ class Database:
                 execute("PRAGMA locking_mode = EXCLUSIVE")
                 if execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                     raise self._not_a_project()
-                (self._version,) = execute("PRAGMA user_version").fetchone()
-                if self._version > FORMAT_VERSION:
+                (version,) = execute("PRAGMA user_version").fetchone()
+                if version > FORMAT_VERSION:
                     message = _("This project was saved by a newer Postille. Update Postille to open it.")
                     raise InputError.at(self.path, message)
                 # SQLite would fill a last page that was cut short with zeros, and say nothing.
@@ -127,8 +126,8 @@ class Database:
                     raise self.damaged()
                 if hold:
                     self.connection.executescript("BEGIN EXCLUSIVE; COMMIT")
-                if self._version == 1:
-                    # Format 1 lacks only this table. The file gets it with its first edit.
+                if version == 1:
+                    # Format 1 lacks only this table. The file gets it when it needs it.
                     self.connection.executescript(f"PRAGMA temp_store = MEMORY; CREATE TEMP TABLE {_PIECES}")
         except PostilleError:
             self.connection.close()
@@ -147,22 +146,23 @@ class Database:
             message = _("This project was moved or deleted while open. Use “Save as” to keep working on it.")
             raise StorageError.at(self.path, message)
         with self._turn, self.explaining():
-            self._prepare_to_write()
+            self._start_logging()
             self.connection.execute("BEGIN")
             with self.connection:
                 yield
 
-    def _prepare_to_write(self) -> None:
+    def _start_logging(self) -> None:
         # Not before the file was read whole: a damaged one must stay as it was found.
         if not self._logging:
             self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             self._logging = True
-        if self._version == 1:
-            with self.connection:
-                self.connection.executescript(
-                    f"BEGIN; CREATE TABLE main.{_PIECES}; DROP TABLE temp.piece; PRAGMA user_version = 2"
-                )
-            self._version = 2
+
+    def make_room_for_pieces(self) -> None:
+        """Turn format 1 into 2, inside a transaction: no sooner, so that older releases can open it."""
+        execute = self.connection.execute
+        if execute("PRAGMA user_version").fetchall() == [(1,)]:
+            for statement in ("DROP TABLE temp.piece", f"CREATE TABLE {_PIECES}", "PRAGMA user_version = 2"):
+                execute(statement)
 
     def query(self, statement: str, *values: object) -> list[Any]:
         with self._turn, self.explaining():

@@ -1,7 +1,7 @@
 """An open project: the one path by which anything changes."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count
@@ -11,7 +11,9 @@ from typing import Any
 from postille.core.corpus.layer import Document, Layer, LayerInfo
 from postille.core.corpus.text import Corpus
 from postille.core.corpus.words import Words
-from postille.core.progress import Progress, Wait, no_progress, without_waiting
+from postille.core.errors import InputError
+from postille.core.i18n import _
+from postille.core.progress import Progress, Result, Wait, no_progress, without_waiting
 from postille.core.project.database import Database
 from postille.core.project.edits import Change, Describe, Edit, Rewritten, Splice
 from postille.core.project.effort import is_long
@@ -49,7 +51,7 @@ class Project:
     """One gesture is one transaction and one undo step, stored before any listener hears of it.
 
     If the file cannot be written, the gesture raises StorageError and nothing has changed.
-    A long gesture runs through `wait`, during which the project may be read but not written.
+    A long gesture runs `apart`, during which the project can be read but not written.
     """
 
     def __init__(self, path: Path, progress: Progress = no_progress) -> None:
@@ -57,6 +59,7 @@ class Project:
         self._store = Store(self.database)
         self.journal = Journal(self.database)
         self.wait: Wait = without_waiting
+        self._busy = False
         self.listeners: list[Callable[[Change], None]] = []
         try:
             self._document = self._store.read(progress)
@@ -75,10 +78,10 @@ class Project:
 
     def continue_in(self, copy: Path) -> None:
         """Leave this file for an exact copy of it."""
+        self._check_free()
         database = Database.for_editing(copy)
         self.close()
-        self.database = self._store.database = database
-        self.journal = Journal(database)
+        self.database = self._store.database = self.journal.database = database
 
     @property
     def path(self) -> Path:
@@ -102,8 +105,18 @@ class Project:
     def free_name(self, wanted: str) -> str:
         return _free_name(wanted, (layer.info for layer in self.layers))
 
+    def apart(self, work: Callable[[Progress], Result]) -> Result:
+        """Run long work on the project through `wait`, and refuse any other write until it ends."""
+        self._check_free()
+        self._busy = True
+        try:
+            return self.wait(work)
+        finally:
+            self._busy = False
+
     def apply(self, label: str, edits: Sequence[Edit]) -> Change:
         """Make one undoable gesture. Each edit sees the words as the previous one left them."""
+        self._check_free()
         record = partial(self.journal.record, label)
         return self._make(label, edits, record, long=self.journal.has_much_to_redo())
 
@@ -127,14 +140,14 @@ class Project:
         """
         for rank, given in enumerate([layer.copy() for layer in layers]):
             layer = Layer(replace(given.info, removed=True), given.words, len(self._document.layers))
-            with self._store.transaction():
+            with self._transaction():
                 pages = self._store.start_layer(layer)
             self._document.layers.append(layer)
             staged.append(layer)
             for page in pages[::_PAGES_STAGED_AT_ONCE]:
                 if rank or page:
                     yield (rank + page / len(pages)) / len(layers)
-                with self._store.transaction():
+                with self._transaction():
                     self._store.write_pages(layer, pages[page : page + _PAGES_STAGED_AT_ONCE])
 
     def reveal(self, label: str | None, staged: Sequence[Layer], first: Sequence[Edit] = ()) -> None:
@@ -167,15 +180,24 @@ class Project:
         """Keep JSON values with the project, outside the history: the cursor, the compared layers."""
         changed = {name: value for name, value in settings.items() if self.settings.get(name) != value}
         if changed:
-            with self._store.transaction():
+            with self._transaction():
                 for name, value in changed.items():
                     self._store.write_setting(name, value)
             self.settings |= changed
 
     def history(self, *, undone: bool = False) -> Iterator[Step]:
-        return self.journal.steps(undone=undone, wait=self.wait)
+        return self.journal.steps(undone=undone, wait=self.apart)
+
+    def _check_free(self) -> None:
+        if self._busy:
+            raise InputError(_("A long change is being stored. Try again when it is done."))
+
+    def _transaction(self) -> AbstractContextManager[None]:
+        self._check_free()
+        return self._store.transaction()
 
     def _reverse(self, *, undone: bool) -> Change | None:
+        self._check_free()
         step = next(self.history(undone=undone), None)
         if step is None:
             return None
@@ -184,11 +206,12 @@ class Project:
     def _make(
         self, label: str, edits: Sequence[Edit], record: Record | None = None, *, long: bool = False
     ) -> Change:
+        self._check_free()
         if not edits:
             return Change(label, ())
         gesture = Gesture(self._store, edits, record)
         if self.wait is not without_waiting and (long or is_long(self._document, edits)):
-            effects = gesture.make_apart(self._document, self.wait)
+            effects = gesture.make_apart(self._document, self.apart)
         else:
             effects = gesture.make_in_place(self._document)
         change = Change(label, effects)

@@ -12,7 +12,7 @@ from postille.core.correction.details import set_details
 from postille.core.correction.history import Event, History
 from postille.core.correction.naming import tags_matching
 from postille.core.correction.recut import likely_split
-from postille.core.errors import InputError
+from postille.core.errors import InputError, PostilleError
 from postille.core.i18n import N_, _
 from postille.core.project.edits import Change
 from postille.core.project.review import check_editable
@@ -228,7 +228,12 @@ class HistoryPrompt(Prompt):
     def _read_on(self) -> None:
         if self._workspace.jobs.waiting:
             return
-        whole = self._history.read(_READING_SLICE_SECONDS)
+        try:
+            whole = self._history.read(_READING_SLICE_SECONDS)
+        except PostilleError as error:
+            self.dismiss()
+            self._workspace.failed.emit(error)
+            return
         self.lines.addItems([_describe(event) for event in self._history.events[self.lines.count() :]])
         if whole:
             self._timer.stop()

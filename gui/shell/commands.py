@@ -104,6 +104,9 @@ class Commands(QObject):
         self[record.id].setShortcuts([QKeySequence(key) for key in keys if key])
 
     def _run(self, record: Action) -> None:
+        # Keys are held meanwhile, but a button already down, or a menu of the system, can still fire.
+        if self._window.jobs.waiting and record.id != "cancel":
+            return
         try:
             record.run(self._window)
         except PostilleError as error:

@@ -15,7 +15,7 @@ from postille.core.i18n import _
 from postille.core.project.edits import Describe
 from postille.core.tagging.catalogue import BUILTIN, find_pipeline
 from postille.core.tagging.run import TaggingRun, prediction_info
-from postille.gui.jobs import Job
+from postille.gui.jobs import Abandoned, Job
 from postille.gui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -169,6 +169,8 @@ class Tagging(QObject):
                 self.resume()
             else:
                 self._batches.extend(piece for batch in self._run.poll() for piece in _pieces(batch))
+        except Abandoned:
+            self._cancel()
         except PostilleError as error:
             self._fail(self._task, error)
 

@@ -5,8 +5,9 @@ import threading
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
-from postille.core.errors import StorageError
+from postille.core.errors import InputError, StorageError
 from postille.core.project import effort
 from postille.core.project.journal import Journal
 from postille.core.project.project import read_project
@@ -97,6 +98,7 @@ def test_cancelling_changes_nothing(user, during, by_key):
     window, button = user.window, user.window.job_bar.cancel_button
 
     def cancel():
+        type_in(window, "vj")
         if by_key:
             type_in(window, [Qt.Key.Key_Escape], Qt.KeyboardModifier.ShiftModifier)
         else:
@@ -105,6 +107,7 @@ def test_cancelling_changes_nothing(user, during, by_key):
             QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
 
     during("x", cancel)
+    user.wait_until(lambda: True)
     assert user.tags()[0] == stored_tags(user.workspace.project)[0] == "DET"
     assert (window.last_action.text(), user.notices()) == ("Cancelled. Nothing was changed.", {})
     assert user.workspace.cursor == 0 and user.workspace.project.undo() is None
@@ -112,11 +115,11 @@ def test_cancelling_changes_nothing(user, during, by_key):
     assert stored_tags(user.workspace.project)[0] == "VERB"
 
 
-def test_closing_the_window_waits_for_the_gesture(user, during):
+def test_closing_the_window_waits_for_the_gesture_and_the_keys(user, during):
     path = user.workspace.project.path
-    during("x", user.window.close)
+    during("x", lambda: (type_in(user.window, "vj"), user.window.close()))
     user.wait_until(lambda: not user.window.isVisible())
-    assert read_project(path)[0].layers[1].words.string("tag", 0) == "X"
+    assert read_project(path)[0].layers[1].words.strings("tag")[:3] == ["X", "VERB", "ADJ"]
 
 
 def test_the_result_of_another_job_waits_its_turn(user, during):
@@ -153,3 +156,40 @@ def test_an_undo_that_fails_does_not_claim_that_there_is_nothing_to_undo(user, m
     monkeypatch.setattr(Journal, "flip", fail)
     user.press("Ctrl+Z")
     assert user.window.last_action.text() == "“le” tagged X"
+
+
+def test_nothing_else_writes_meanwhile(user, during):
+    project, button = user.workspace.project, user.page.key_bar.buttons["ADJ"]
+
+    def interfere():
+        button.click()
+        for write in (
+            project.undo,
+            lambda: project.remember(cursor=9),
+            lambda: project.add_layers("", project.layers),
+        ):
+            with pytest.raises(InputError, match="being stored"):
+                write()
+
+    during("x", interfere)
+    assert user.tags() == stored_tags(project) == ["X", "NOUN", "VERB", "ADV", "ADV"]
+
+
+def test_keys_wait_for_their_own_window_and_leave_the_others_alone(user, during, qtbot):
+    qtbot.addWidget(other := QLineEdit())
+    other.show()
+    user.window.activateWindow()
+    user.wait_until(user.window.isActiveWindow)
+
+    def type_in_both():
+        type_in(user.window, "v")
+        other.activateWindow()
+        user.wait_until(other.isActiveWindow)
+        type_in(other, "un")
+
+    during("x", type_in_both)
+    user.wait_until(lambda: True)
+    assert (other.text(), user.tags()[:2]) == ("un", ["X", "NOUN"])
+    user.window.activateWindow()
+    user.wait_until(lambda: user.workspace.cursor == 2)
+    assert user.tags() == ["X", "VERB", "VERB", "ADV", "ADV"]

@@ -7,7 +7,7 @@ import numpy as np
 
 from postille.core.corpus.words import Indices, Mask
 
-_BLOCK = 1 << 18
+_BLOCK = 1 << 17
 
 
 class Subset:

@@ -10,7 +10,8 @@ import pytest
 
 from postille.core.corpus.columns import Status
 from postille.core.corpus.words import Words
-from postille.core.project import encoding
+from postille.core.progress import Cancelled, without_waiting
+from postille.core.project import effort, encoding
 from postille.core.project.database import FORMAT_VERSION
 from postille.core.project.edits import Assign
 from postille.core.project.project import Project, read_project
@@ -54,11 +55,13 @@ def test_reading_format_1_leaves_the_file_as_it_is(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_format_1_is_brought_up_to_date_by_its_first_edit(tmp_path, monkeypatch):
+def test_format_1_is_brought_up_to_date_by_its_first_long_step(tmp_path, monkeypatch):
     monkeypatch.setattr(encoding, "_PIECE_LENGTH", 2)
     path = fixture(1, tmp_path)
     with closing(Project(path)) as project:
         tags = project.layer(1).words.strings("tag")
+        project.apply("one", [Assign(1, np.arange(1), Words.of(tag=tags[:1]))])
+        assert project.database.query("PRAGMA user_version") == [(1,)]
         project.apply("all", [Assign(1, np.arange(7), Words.of(tag=["X"]))])
     with closing(sqlite3.connect(path)) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (FORMAT_VERSION,)
@@ -66,3 +69,24 @@ def test_format_1_is_brought_up_to_date_by_its_first_edit(tmp_path, monkeypatch)
     with closing(Project(path)) as project:
         project.undo()
         assert project.layer(1).words.strings("tag") == tags
+
+
+def test_a_failed_step_takes_the_change_of_format_back(tmp_path, monkeypatch):
+    def cancel_at_the_end(work):
+        def progress(share):
+            if share == 1:
+                raise Cancelled
+
+        return work(progress)
+
+    monkeypatch.setattr(encoding, "_PIECE_LENGTH", 2)
+    monkeypatch.setattr(effort, "_NOTICEABLE", 0)
+    edits = [Assign(1, np.arange(7), Words.of(tag=["X"]))]
+    with closing(Project(fixture(1, tmp_path))) as project:
+        project.wait = cancel_at_the_end
+        with pytest.raises(Cancelled):
+            project.apply("all", edits)
+        assert project.database.query("PRAGMA user_version") == [(1,)]
+        project.wait = without_waiting
+        project.apply("all", edits)
+        assert project.undo().label == "all"
