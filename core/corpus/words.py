@@ -161,7 +161,15 @@ class Words:
 
     def become(self, other: "Words") -> None:
         """Take over the rows of a copy that was edited apart, and that is not used again."""
-        self._length, self._arrays, self._vocabularies = other._length, other._arrays, other._vocabularies
+        # A column that the copy never wrote is still ours, with its spare rows.
+        ours = {
+            column: array for column, array in self._arrays.items() if other._arrays[column].base is array
+        }
+        self._length, self._arrays, self._vocabularies = (
+            other._length,
+            other._arrays | ours,
+            other._vocabularies,
+        )
 
     def must_copy(self, column: str, length: int) -> bool:
         """Whether an edit that leaves this many rows would first have to copy the column."""
@@ -186,16 +194,24 @@ def with_spare_rows(column: str, length: int) -> NDArray[Any]:
     return blank(column, length + length // 4 + 16)
 
 
-def _references(arrays: Mapping[str, NDArray[Any]], column: str) -> int:
-    return sys.getrefcount(arrays[column])
+def _references(arrays: Mapping[str, NDArray[Any]], column: str) -> tuple[int, int]:
+    """To an array, and to the one that it is a view of."""
+    return sys.getrefcount(arrays[column]), sys.getrefcount(arrays[column].base)
 
 
-_UNSHARED = _references({"": np.zeros(0)}, "")
+_ONLY_OURS, _ONLY_OUR_VIEW = _references({"": np.zeros(2)[:1]}, "")
 
 
 def _is_shared(arrays: Mapping[str, NDArray[Any]], column: str) -> bool:
     """Every view holds a reference to its array, so the count tells when the last copy has gone."""
-    return not arrays[column].flags.owndata or _references(arrays, column) > _UNSHARED
+    to_array, to_base = _references(arrays, column)
+    array = arrays[column]
+    if to_array > _ONLY_OURS or not (array.flags.writeable and array.flags.c_contiguous):
+        return True
+    is_last_view = (
+        isinstance(array.base, np.ndarray) and array.base.flags.owndata and to_base == _ONLY_OUR_VIEW
+    )
+    return not (array.flags.owndata or is_last_view)
 
 
 def _distance_to_true(flags: Mask) -> int:

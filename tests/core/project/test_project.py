@@ -152,6 +152,18 @@ def test_an_edit_copies_a_column_only_while_something_shares_it():
     assert (view[0], words["start"][0]) == (8, 9)
 
 
+def test_a_copy_that_outlives_its_original_is_edited_in_place():
+    words = Words(100, {"start": np.arange(100, dtype=np.int32)})
+    heir, twin = words.copy(), words.copy()
+    del words
+    assert heir.must_copy("start", 100)
+    del twin
+    view = heir["start"][:5]
+    assert heir.must_copy("start", 100)
+    del view
+    assert not heir.must_copy("start", 100) and heir.must_copy("start", 101)
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_rewritten_text_and_moved_words_survive_reopening(tmp_path, monkeypatch, reopen, seed):
     monkeypatch.setattr(pages, "PAGE_WORDS", 3)
