@@ -1,5 +1,7 @@
 """The main window: the welcome page, or one project."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QByteArray, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QMainWindow, QStackedWidget
@@ -66,6 +68,12 @@ class Window(QMainWindow):
 
     def say(self, message: str) -> None:
         self.last_action.setText(message)
+
+    def attempt(self, act: Callable[[], object]) -> None:
+        try:
+            act()
+        except PostilleError as error:
+            self.report(error)
 
     def report(self, error: PostilleError) -> None:
         if isinstance(error, Abandoned):

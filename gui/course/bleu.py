@@ -17,8 +17,8 @@ from postille.gui.course.frame import TABLE_FORMATS, Frame
 from postille.gui.course.inputs import FileField
 from postille.gui.course.score_list import ScoreList
 from postille.gui.course.shaded import Row, Shaded, ShadedTable
-from postille.gui.evaluation.forms import choice_box, tick_box
 from postille.gui.widgets import choosers
+from postille.gui.widgets.forms import choice_box, tick_box
 from postille.gui.widgets.labels import Label, LiveLabel
 from postille.gui.widgets.layouts import column, panel, row
 

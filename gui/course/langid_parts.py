@@ -11,8 +11,8 @@ from postille.core.i18n import _, number
 from postille.gui.charts.chart import Chart
 from postille.gui.course.inputs import whole_box
 from postille.gui.course.pens import pen_for
-from postille.gui.evaluation.forms import choice_box
 from postille.gui.theme import colours
+from postille.gui.widgets.forms import choice_box
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column, row
 

@@ -27,10 +27,10 @@ from postille.gui.course.frame import TABLE_FORMATS, Frame
 from postille.gui.course.inputs import FileField, decimal_box, whole_box
 from postille.gui.course.panes import ACROSS, Panes
 from postille.gui.course.shaded import Row, Shaded, ShadedTable
-from postille.gui.evaluation.forms import choice_box, tick_box
 from postille.gui.scores.sheet import Sheet
 from postille.gui.widgets import choosers
 from postille.gui.widgets.buttons import button
+from postille.gui.widgets.forms import choice_box, tick_box
 from postille.gui.widgets.labels import Label, LiveLabel
 from postille.gui.widgets.layouts import column, panel, row
 

@@ -14,10 +14,10 @@ from postille.core.evaluation.representative import DISPUTED
 from postille.core.i18n import _, number
 from postille.core.project.edits import Change
 from postille.gui.evaluation import line_up
-from postille.gui.evaluation.forms import FormDialog, tick_box
 from postille.gui.review.gestures import set_tag
 from postille.gui.selection import Selection
 from postille.gui.widgets.buttons import button
+from postille.gui.widgets.forms import FormDialog, tick_box
 from postille.gui.widgets.labels import Label, LiveLabel, caption
 from postille.gui.widgets.layouts import row
 from postille.gui.workspace import Workspace

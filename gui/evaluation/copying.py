@@ -10,8 +10,8 @@ from postille.core.errors import InputError
 from postille.core.evaluation.adjudication import annotator_copy
 from postille.core.i18n import _
 from postille.core.project.project import write_project
-from postille.gui.evaluation.forms import FormDialog, choice_box
 from postille.gui.widgets import choosers
+from postille.gui.widgets.forms import FormDialog, choice_box
 from postille.gui.widgets.labels import Label
 
 if TYPE_CHECKING:

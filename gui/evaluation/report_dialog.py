@@ -16,8 +16,8 @@ from postille.core.reports.request import ReportRequest, snapshot
 from postille.core.reports.writing import FIGURE_SECTIONS, FORMATS, usual_sections
 from postille.gui import preferences
 from postille.gui.evaluation import line_up
-from postille.gui.evaluation.forms import FormDialog, choice_box, tick_box
 from postille.gui.widgets import choosers
+from postille.gui.widgets.forms import FormDialog, choice_box, tick_box
 from postille.gui.widgets.layouts import column
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from postille.core.evaluation.common_tagset import join_groups
 from postille.core.evaluation.confusion import NOT_ALIGNED, title_of
 from postille.core.evaluation.rules import COLUMNS, Rules
 from postille.core.i18n import _, language, number
-from postille.gui.evaluation.forms import FormDialog, choice_box, tick_box
 from postille.gui.widgets.buttons import button
+from postille.gui.widgets.forms import FormDialog, choice_box, tick_box
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import column, row
 from postille.gui.workspace import Workspace

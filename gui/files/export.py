@@ -15,9 +15,8 @@ from postille.core.formats.registry import FORMATS, WRITABLE, Format, Holds
 from postille.core.formats.writing import write_document
 from postille.core.i18n import _
 from postille.gui import preferences
-from postille.gui.files.dialog import Dialog
 from postille.gui.widgets.choosers import choose_destination
-from postille.gui.widgets.dialogs import choice
+from postille.gui.widgets.dialogs import ActionDialog, choice
 from postille.gui.widgets.labels import Label
 
 if TYPE_CHECKING:
@@ -28,9 +27,10 @@ def ask(window: "Window") -> None:
     ExportDialog(window).open()
 
 
-class ExportDialog(Dialog):
+class ExportDialog(ActionDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, _("Export the tagged text"), _("Export…"))
+        self._window = window
         self._project = window.workspace.project
         layers = {str(layer.id): layer.info.name for layer in self._project.layers if len(layer.words)}
         self.layers = choice(_("Layer"), layers, str(window.workspace.layer.id))
@@ -62,13 +62,13 @@ class ExportDialog(Dialog):
         )
         if path:
             preferences.keep("export/format", chosen.name)
-            self.attempt(lambda: self._write(path, self._layer.copy(), chosen))
+            self._window.attempt(lambda: self._write(path, self._layer.copy(), chosen))
             super().accept()
 
     def _write(self, path: Path, layer: Layer, chosen: Format) -> None:
         if path.resolve() == self._project.path:
             raise InputError.at(path, _("This is the project itself. Choose another name."))
-        window, project = self.main, self._project.snapshot()
+        window, project = self._window, self._project.snapshot()
         prediction = prediction_behind(project, layer)
         window.jobs.start(
             _("Writing “{name}”…").format(name=path.name),
@@ -81,7 +81,7 @@ class ExportDialog(Dialog):
     def _describe(self) -> None:
         layer, chosen = self._layer, self._format
         paragraphs = []
-        if self.main.tagging.running:
+        if self._window.tagging.running:
             paragraphs.append(_("The tagger has not finished: only the words tagged so far are written."))
         if passes_for_reference(chosen, layer):
             paragraphs.append(

@@ -15,9 +15,8 @@ from postille.core.formats.registry import READABLE
 from postille.core.i18n import N_, _
 from postille.core.tagsets.catalogue import all_tagsets, tagset_named
 from postille.core.tagsets.tagset import OTHER
-from postille.gui.files.dialog import Dialog
 from postille.gui.widgets.choosers import choose_file
-from postille.gui.widgets.dialogs import choice
+from postille.gui.widgets.dialogs import ActionDialog, choice
 from postille.gui.widgets.labels import Label
 from postille.gui.widgets.layouts import row
 from postille.gui.widgets.tables import LEADING, style_as_list
@@ -58,11 +57,12 @@ def ask_or_report(window: "Window", retry: Callable[[ReadOptions], object], erro
         window.report(error)
 
 
-class PreviewDialog(Dialog):
+class PreviewDialog(ActionDialog):
     def __init__(
         self, window: "Window", path: Path, then: Callable[[ReadOptions], object], cause: str = ""
     ) -> None:
         super().__init__(window, _("How to read “{name}”").format(name=path.name), _("Open"))
+        self._window = window
         self._path, self.options = path, ReadOptions()
         automatic = {"": _("As the content says")}
         formats = {entry.name: entry.title for entry in READABLE if entry.name != "postille"}
@@ -98,7 +98,7 @@ class PreviewDialog(Dialog):
         for box in (self.tagsets, self.empty):
             box.activated.connect(self._assign)
         self.finished.connect(lambda: window.jobs.cancel_key(_JOB))
-        self.accepted.connect(lambda: self.attempt(lambda: then(self.options)))
+        self.accepted.connect(lambda: self._window.attempt(lambda: then(self.options)))
         self._refresh(columns=None)
 
     def _assign(self) -> None:
@@ -116,7 +116,7 @@ class PreviewDialog(Dialog):
         )
         self.proceed.setEnabled(False)
         self.summary.setText(_("Reading…"))
-        self.main.jobs.start(
+        self._window.jobs.start(
             _("Reading…"), partial(preview_of, self._path, self.options), self._show, key=_JOB
         )
 

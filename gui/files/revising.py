@@ -19,11 +19,11 @@ from postille.core.revision.adding import include_again
 from postille.core.revision.exclusion import Span, excluded_near
 from postille.core.revision.fresh_words import running_pipelines
 from postille.core.revision.rewriting import Revision, replace_passage
-from postille.gui.files.dialog import Dialog
 from postille.gui.files.excluding import sentence_span
 from postille.gui.selection import Selection
 from postille.gui.theme import reading_font
 from postille.gui.widgets.choosers import choose_file
+from postille.gui.widgets.dialogs import ActionDialog
 from postille.gui.widgets.labels import Label
 
 if TYPE_CHECKING:
@@ -63,9 +63,10 @@ def prepare(
     window.jobs.start(title, partial(work, snapshot), done, key="revision", isolated=isolated)
 
 
-class SentenceDialog(Dialog):
+class SentenceDialog(ActionDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window, _("Fix the text"), _("Apply"))
+        self._window = window
         workspace = window.workspace
         words, content = workspace.words, workspace.project.corpus.content
         start, end = sentence_span(workspace)
@@ -105,7 +106,7 @@ class SentenceDialog(Dialog):
         # toPlainText would turn no-break spaces into ordinary ones.
         typed = normalised(self.editor.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n"))
         if typed != self.original:
-            self.attempt(lambda: _replace(self.main, self.span, _("Text fixed"), typed))
+            self._window.attempt(lambda: _replace(self._window, self.span, _("Text fixed"), typed))
 
 
 def fix_sentence(window: "Window") -> None:

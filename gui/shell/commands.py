@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from postille.core.errors import PostilleError
 from postille.core.i18n import _
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs
@@ -107,10 +106,7 @@ class Commands(QObject):
         # Keys are held meanwhile, but a button already down, or a menu of the system, can still fire.
         if self._window.jobs.waiting and record.id != "cancel":
             return
-        try:
-            record.run(self._window)
-        except PostilleError as error:
-            self._window.report(error)
+        self._window.attempt(lambda: record.run(self._window))
         if record.checked:
             self.refresh()
 

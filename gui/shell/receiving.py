@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDropEvent, QGuiApplication
 
-from postille.core.errors import InputError, PostilleError, StorageError
+from postille.core.errors import InputError, StorageError
 from postille.core.i18n import _
 
 if TYPE_CHECKING:
@@ -35,10 +35,7 @@ def answer_drag(event: QDropEvent) -> None:
 def drop(window: "Window", event: QDropEvent) -> None:
     answer_drag(event)
     if event.isAccepted():
-        try:
-            _open(window, event.mimeData())
-        except PostilleError as error:
-            window.report(error)
+        window.attempt(lambda: _open(window, event.mimeData()))
 
 
 def _open(window: "Window", data: QMimeData) -> None:

@@ -14,13 +14,12 @@ from postille.core.project.edits import Describe
 from postille.core.tagsets import catalogue
 from postille.core.tagsets.editing import Field
 from postille.core.tagsets.tagset import OTHER, UPOS, Tagset
-from postille.gui.files.dialog import Dialog
 from postille.gui.review.actions import TAG_PREFIX
 from postille.gui.tagsets.model import FIELDS, TagModel
 from postille.gui.theme import colours
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.choosers import choose_destination, choose_file
-from postille.gui.widgets.dialogs import choice
+from postille.gui.widgets.dialogs import ActionDialog, choice
 from postille.gui.widgets.labels import Label, caption
 from postille.gui.widgets.layouts import row
 from postille.gui.widgets.tables import LEADING, style_as_list
@@ -39,11 +38,12 @@ _WIDTHS_IN_LETTERS = {
 }
 
 
-class TagsetEditor(Dialog):
+class TagsetEditor(ActionDialog):
     """Nothing is kept until Save. Tags in the project's layers are never renamed or removed."""
 
     def __init__(self, window: "Window") -> None:
         super().__init__(window, _("Tagsets and mappings"), _("Save"))
+        self._window = window
         self._workspace = window.workspace if window.page else None
         self._layers = self._workspace.project.layers if self._workspace else []
         self.drafts = {tagset.name: tagset for tagset in catalogue.all_tagsets()}
@@ -142,7 +142,7 @@ class TagsetEditor(Dialog):
                 self.drafts[name] = catalogue.with_tags(draft, layer.words.vocabulary("tag").strings)
 
     def _command_of(self, key: str) -> str:
-        commands = self.main.commands
+        commands = self._window.commands
         holders = (name for name in commands.holders_of(QKeySequence(key)) if not name.startswith(TAG_PREFIX))
         return next((commands[name].text() for name in holders), "")
 

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QWidget
 
 from postille.core.i18n import _
+from postille.gui.widgets.layouts import Item, column
 
 
 class ActionDialog(QDialog):
-    """Two buttons, still to be laid out: `proceed`, named by a verb, and `cancel`."""
+    """Two buttons, under what `lay_out` is given: `proceed`, named by a verb, and `cancel`."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -21,6 +22,9 @@ class ActionDialog(QDialog):
         self.cancel = self.buttons.addButton(_("Cancel"), QDialogButtonBox.ButtonRole.RejectRole)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
+
+    def lay_out(self, *items: Item) -> None:
+        self.setLayout(column(*items, self.buttons, margin=16, spacing=10))
 
 
 def choice(name: str, titles: Mapping[str, str], current: str = "") -> QComboBox:

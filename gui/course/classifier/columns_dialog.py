@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFormLayout, QScrollArea, QWidget
 from postille.core.course.classifier.columns import Column
 from postille.core.formats.options import Role
 from postille.core.i18n import N_, _
-from postille.gui.evaluation.forms import FormDialog, choice_box
+from postille.gui.widgets.forms import FormDialog, choice_box
 from postille.gui.widgets.labels import Label, LiveLabel
 from postille.gui.widgets.layouts import panel, row
 

@@ -135,7 +135,7 @@ class TableWindow(ItemsWindow):
             )
 
         def gesture() -> Change | None:
-            made = self.project.wait(edit) if sum(map(len, ranks)) > MANY_ITEMS else edit(no_progress)
+            made = self.project.apart(edit) if sum(map(len, ranks)) > MANY_ITEMS else edit(no_progress)
             name = ngettext(
                 "reference of {count} item", "reference of {count} items", size := len(made.words)
             )

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QWidget
 
 from postille.gui.widgets.dialogs import ActionDialog, choice
 from postille.gui.widgets.labels import caption
-from postille.gui.widgets.layouts import column
 
 
 class FormDialog(ActionDialog):
@@ -20,7 +19,7 @@ class FormDialog(ActionDialog):
         self.setMinimumWidth(460)
         self.form = QFormLayout()
         self.accepted.connect(act)
-        self.setLayout(column((self.form, 1), self.buttons, margin=14, spacing=14))
+        self.lay_out((self.form, 1))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
