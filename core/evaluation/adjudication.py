@@ -18,7 +18,7 @@ from postille.core.evaluation.representative import DISPUTED
 from postille.core.formats.empty_cells import EMPTY_CELL
 from postille.core.i18n import _
 from postille.core.progress import Progress, no_progress
-from postille.core.project.edits import Assigned, Change, Spliced
+from postille.core.project.edits import Assigned, Change
 from postille.core.tagsets.tagset import UPOS
 
 SEGMENTATION = ("start", "end", "part", "opens", "form", "token")
@@ -104,7 +104,7 @@ class UndecidedCount:
 
     def follow(self, change: Change) -> None:
         layer = self._reference
-        effects = [e for e in change.effects if isinstance(e, Assigned | Spliced) and e.layer == layer.id]
+        effects = change.as_seen_by(layer.id).effects
         assigned = [effect.words for effect in effects if isinstance(effect, Assigned)]
         if len(assigned) < len(effects) or sum(map(len, assigned)) > _WORDS_A_BLOCK:
             self._recount()

@@ -58,6 +58,11 @@ class Change:
         """Whether every word kept its index, and every layer its place."""
         return all(isinstance(effect, Assigned) for effect in self.effects)
 
+    def as_seen_by(self, layer: int) -> "Change":
+        """Without what happened to the words of the other layers."""
+        kept = (e for e in self.effects if not isinstance(e, Assigned | Spliced) or e.layer == layer)
+        return Change(self.label, tuple(kept))
+
 
 @dataclass(frozen=True)
 class Assign:

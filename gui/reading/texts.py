@@ -1,7 +1,5 @@
 """The texts of a project, with the share of each that is reviewed. Hidden when there is only one."""
 
-from bisect import bisect_right
-from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -10,6 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from postille.core.i18n import _, percent
+from postille.core.project.edits import Assigned, Change
 from postille.gui import preferences
 from postille.gui.theme import colours
 from postille.gui.widgets.labels import tooltip
@@ -90,7 +89,8 @@ class TextList(QListView):
         self.setFixedWidth(_WIDTH_IN_LETTERS * self.fontMetrics().averageCharWidth())
         self.clicked.connect(self._go_to)
         self.activated.connect(self._go_to)
-        workspace.scores_changed.connect(self._refresh)
+        workspace.layers_changed.connect(self._refresh)
+        workspace.changed.connect(self._follow)
         workspace.cursor_moved.connect(self._follow_cursor)
         self._refresh()
 
@@ -117,10 +117,19 @@ class TextList(QListView):
         self._follow_cursor()
         self.viewport().update()
 
+    def _follow(self, change: Change) -> None:
+        """A key repaints one text: each counts its reviewed words when it is painted."""
+        for effect in change.as_seen_by(self._workspace.layer.id).effects:
+            if isinstance(effect, Assigned) and change.only_assigns and len(effect.words):
+                first, last = (self.visualRect(self._text_of(word)) for word in effect.words[[0, -1]])
+                self.viewport().update(first.united(last))
+            else:
+                self._refresh()
+
     def _follow_cursor(self) -> None:
-        workspace = self._workspace
-        if len(workspace.words):
-            row = bisect_right(
-                self.texts.texts, workspace.words["start"][workspace.cursor], key=attrgetter("start")
-            )
-            self.setCurrentIndex(self.texts.index(row - 1))
+        if len(self._workspace.words):
+            self.setCurrentIndex(self._text_of(self._workspace.cursor))
+
+    def _text_of(self, word: int) -> QModelIndex:
+        starts = self._workspace.project.corpus.text_starts
+        return self.texts.index(int(starts.searchsorted(self._workspace.words["start"][word], "right")) - 1)

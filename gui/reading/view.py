@@ -191,7 +191,8 @@ class TextView(QAbstractScrollArea):
 
     def _follow(self, change: Change) -> None:
         # A long paragraph is wrapped in pieces that end with a sentence.
-        if any(not isinstance(effect, Assigned) or "opens" in effect.columns for effect in change.effects):
+        effects = change.as_seen_by(self._workspace.layer.id).effects
+        if any(not isinstance(effect, Assigned) or "opens" in effect.columns for effect in effects):
             self._lay_out()
         self.viewport().update()
 

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 _POLL_MS = 10
 _WORDS_STORED_AT_ONCE = 5000
 _TYPING_SECONDS = 0.12
-_LONGEST_WAIT_SECONDS = 0.5
 _FEWEST_CHARACTERS_A_WORD = 4
 
 
@@ -58,7 +57,7 @@ class Tagging(QObject):
         self._batches: deque[Words] = deque()
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
-        self._typed_at = self._stored_at = 0.0
+        self._typed_at = 0.0
         workspace.cursor_moved.connect(self._note_typing)
 
     @property
@@ -150,18 +149,15 @@ class Tagging(QObject):
         self._typed_at = time.monotonic()
 
     def _collect(self) -> None:
-        """Store a little at each tick, and seldom while the user types, so that keys come first."""
+        """Store a little at each tick, and nothing while the user types, so that keys come first."""
         assert self._run
-        now = time.monotonic()
-        typing = now - self._typed_at < _TYPING_SECONDS and now - self._stored_at < _LONGEST_WAIT_SECONDS
-        if typing or self._window.jobs.waiting:
+        if time.monotonic() - self._typed_at < _TYPING_SECONDS or self._window.jobs.waiting:
             return
         try:
             if self._project.layer(self._task.prediction).info.removed:
                 self._cancel()
             elif self._batches:
                 self._store(self._batches.popleft())
-                self._stored_at = now
             elif self._run.finished:
                 self.stop()
                 self._keep([task for task in self.tasks if task != self._task])
