@@ -196,7 +196,7 @@ class Workspace(QObject):
 
     def _adopt(self, comparison: Comparison) -> None:
         assert self.system is not None
-        comparison = comparison.copy(self.layer, self.system)
+        comparison.follow(self.layer, self.system)
         if self._missed:
             effects = tuple(effect for change in self._missed for effect in change.effects)
             missed = Change("", effects)

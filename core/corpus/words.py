@@ -159,17 +159,20 @@ class Words:
             array[first:new_stop] = incoming
         self._length = new_length
 
+    def unshare(self) -> None:
+        """Copy now the columns that the next edit would have to."""
+        for column in self.columns:
+            self._writable(column, self._length)
+
     def become(self, other: "Words") -> None:
-        """Take over the rows of a copy that was edited apart, and that is not used again."""
-        # A column that the copy never wrote is still ours, with its spare rows.
-        ours = {
-            column: array for column, array in self._arrays.items() if other._arrays[column].base is array
-        }
-        self._length, self._arrays, self._vocabularies = (
-            other._length,
-            other._arrays | ours,
-            other._vocabularies,
-        )
+        """Take over the columns of a copy that was worked on apart, and that is not used again."""
+        for column, array in other._arrays.items():
+            # One that the copy never wrote is still ours, with its spare rows.
+            if array.base is None or array.base is not self._arrays.get(column):
+                self._arrays[column] = array
+        self._length = other._length
+        self._vocabularies |= other._vocabularies
+        other._arrays = {}
 
     def must_copy(self, column: str, length: int) -> bool:
         """Whether an edit that leaves this many rows would first have to copy the column."""

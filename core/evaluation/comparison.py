@@ -57,14 +57,18 @@ class Comparison:
         self._edges: Indices | None = None
         self._recount(progress)
 
-    def copy(self, reference: Layer | None = None, system: Layer | None = None) -> "Comparison":
-        """A frozen twin for work in a thread; or, given layers with the same words, one that follows them."""
+    def copy(self) -> "Comparison":
+        """A frozen twin, for work in a thread."""
         twin = copy.copy(self)
-        twin.reference, twin.system = reference or self.reference.copy(), system or self.system.copy()
         twin.confusion, twin._tally = self.confusion.copy(), self._tally.copy()
-        twin._verdicts = self._verdicts.copy()
-        twin._judge = twin._new_judge()
+        twin.verdicts = self.verdicts.copy()
+        twin.follow(self.reference.copy(), self.system.copy())
         return twin
+
+    def follow(self, reference: Layer, system: Layer) -> None:
+        """Go on with these layers, which hold the same words as those counted so far."""
+        self.reference, self.system = reference, system
+        self._judge = self._new_judge()
 
     def prepared(self) -> "Comparison":
         """Itself, with its coverage worked out: a job does so to spare the window."""
@@ -94,15 +98,13 @@ class Comparison:
             retagged = [self._retagged(effect) for effect in effects if isinstance(effect, Assigned)]
             words = np.unique(np.concatenate([np.zeros(0, np.int64), *retagged]))
         else:
-            self._verdicts.expected_length = self.reference.words.expected_length
+            self.verdicts.expected_length = self.reference.words.expected_length
             for splice in (effect for effect in ours if isinstance(effect, Spliced)):
-                self._count(self._verdicts.take(slice(splice.first, splice.old_stop)), -1)
-                self._verdicts.splice(
-                    splice.first, splice.old_stop, _unjudged(splice.new_stop - splice.first)
-                )
+                self._count(self.verdicts.take(slice(splice.first, splice.old_stop)), -1)
+                self.verdicts.splice(splice.first, splice.old_stop, _unjudged(splice.new_stop - splice.first))
             disturbed = self._disturbed(effects)
             words = np.arange(disturbed.start, disturbed.stop)
-        self._count(self._verdicts.take(words), -1)
+        self._count(self.verdicts.take(words), -1)
         self._record(words)
         return words
 
@@ -137,15 +139,15 @@ class Comparison:
     @property
     def expected(self) -> Indices:
         """For each reference word, the code of its label in `confusion`. A view: do not keep it."""
-        return self._verdicts["expected"]
+        return self.verdicts["expected"]
 
     @property
     def predicted(self) -> Indices:
-        return self._verdicts["predicted"]
+        return self.verdicts["predicted"]
 
     @property
     def standings(self) -> Indices:
-        return np.asarray(self._verdicts["standing"] & STANDING_BITS)
+        return np.asarray(self.verdicts["standing"] & STANDING_BITS)
 
     @property
     def scored(self) -> Mask:
@@ -156,7 +158,7 @@ class Comparison:
         return self.scored & (self.expected != self.predicted)  # type: ignore[no-any-return]
 
     def is_scored(self, words: Indices | slice) -> Mask:
-        return np.asarray(self._verdicts["standing"][words] & STANDING_BITS == Standing.SCORED.value)
+        return np.asarray(self.verdicts["standing"][words] & STANDING_BITS == Standing.SCORED.value)
 
     def error_words(self) -> Indices:
         return self.words_where(np.not_equal)
@@ -195,7 +197,7 @@ class Comparison:
         return np.flatnonzero(_among(self.standings, np.array(standings), STANDING_BITS))
 
     def words_with(self, trait: Trait) -> Indices:
-        return np.flatnonzero(self._verdicts["standing"] & trait.value != 0)
+        return np.flatnonzero(self.verdicts["standing"] & trait.value != 0)
 
     def unanswered(self) -> int:
         """How many scored words the system lacks altogether, as an unfinished file in a ranking does."""
@@ -257,7 +259,7 @@ class Comparison:
         self._coverage = None
         self._tagsets, self._splitting = self._tagsets_now(), self._splitting_now()
         self._judge = self._new_judge()
-        self._verdicts = _unjudged(length)
+        self.verdicts = _unjudged(length)
         self._tally: NDArray[Any] = np.zeros(len(_STATES), np.int64)
         for first in range(0, length, _BATCH):
             progress(first / length)
@@ -285,7 +287,7 @@ class Comparison:
             expected, predicted, state = self._judge(self.corpus, words, self.alignment(words))
             verdicts = Words(len(words), {"expected": expected, "predicted": predicted, "standing": state})
             whole = words[-1] - words[0] + 1 == len(words)
-            self._verdicts.assign(slice(words[0], words[-1] + 1) if whole else words, verdicts)
+            self.verdicts.assign(slice(words[0], words[-1] + 1) if whole else words, verdicts)
             self._count(verdicts, 1)
 
     def _count(self, verdicts: Words, times: int) -> None:

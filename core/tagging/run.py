@@ -21,17 +21,27 @@ Pipeline = PipelineInfo | str | Path
 
 _MOST_CHILDREN = 4
 _PASSAGES_AHEAD = 6
+_NICENESS = 5
 _PROGRESS_SECONDS = 0.1
 _THREAD_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 
 class TaggingRun:
-    """Tag from character `start` on, or tag the surface tokens of `tokens`. No method blocks but `wait`."""
+    """Tag from character `start` on, or tag the surface tokens of `tokens`. No method blocks but `wait`.
+
+    With `yielding`, the children leave the processor to a window whenever it wants it.
+    """
 
     def __init__(
-        self, pipeline: Pipeline, corpus: Corpus, *, start: int = 0, tokens: Words | None = None
+        self,
+        pipeline: Pipeline,
+        corpus: Corpus,
+        *,
+        start: int = 0,
+        tokens: Words | None = None,
+        yielding: bool = False,
     ) -> None:
-        self.pipeline = find_pipeline(pipeline)
+        self.pipeline, self._yielding = find_pipeline(pipeline), yielding
         self.position = start
         self.finished = False
         self._length = len(corpus.content)
@@ -87,7 +97,7 @@ class TaggingRun:
     def _work(self) -> None:
         try:
             # A killed child leaves a broken pipe, which closing reports again.
-            with suppress(BrokenPipeError), _spawn(self.pipeline) as child:
+            with suppress(BrokenPipeError), _spawn(self.pipeline, self._yielding) as child:
                 try:
                     self._feed(child)
                 except (OSError, EOFError, pickle.UnpicklingError):
@@ -165,14 +175,19 @@ def _plan(pipeline: PipelineInfo, characters: int) -> tuple[int, int]:
     return 30_000, min(cores, 2, 1 + characters // 400_000)
 
 
-def _spawn(pipeline: PipelineInfo) -> subprocess.Popen[bytes]:
+def _spawn(pipeline: PipelineInfo, yielding: bool) -> subprocess.Popen[bytes]:
     # Not multiprocessing: its children import the window again, and too early to set these variables.
     one_thread = {} if pipeline.is_transformer else dict.fromkeys(_THREAD_VARIABLES, "1")
-    return subprocess.Popen(
+    child = subprocess.Popen(
         [sys.executable, "-P", "-m", "postille.core.tagging.worker"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
         env=os.environ | one_thread,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0)
+        | yielding * getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
     )
+    if yielding and hasattr(os, "setpriority"):
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + _NICENESS)
+    return child

@@ -137,7 +137,9 @@ class Tagging(QObject):
         prediction = self._project.layer(task.prediction)
         pipeline = find_pipeline(prediction.info.pipeline)
         tokens = None if task.tokens is None else self._project.layer(task.tokens).words
-        self._run = TaggingRun(pipeline, self._project.corpus, start=_end_of(prediction.words), tokens=tokens)
+        self._run = TaggingRun(
+            pipeline, self._project.corpus, start=_end_of(prediction.words), tokens=tokens, yielding=True
+        )
         self._task = task
         for layer in (prediction, *map(self._project.layer, task.followers)):
             layer.words.expected_length = len(self._project.corpus.content) // _FEWEST_CHARACTERS_A_WORD

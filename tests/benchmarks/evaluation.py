@@ -110,6 +110,9 @@ def window(reference, same, other):
     for name in ("metrics", "why", "charts", "ranking", "agreement"):
         watched(f"tab: {name}", commands[name].trigger)
     keys("key, agreement shown")
+    commands["why"].trigger()
+    user.window.focus_words()
+    watch.quick("key after a pause, Why? shown", lambda: user.press("n"), 25, pause=0.8)
     user.page.scores.tabs.setCurrentIndex(0)
     choosers.choose_destination = lambda *_: reference.with_name("window.html")
     commands["report"].trigger()

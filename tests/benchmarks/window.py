@@ -94,6 +94,7 @@ def measure(path):
         user.press("Ctrl+T")
         user.wait_until(lambda: len(workspace.system.words))
         watch.quick("key while a tagger runs", key, 100, pause=0.02)
+        watch.quick("the same, five keys a second", key, 40, pause=0.2)
 
     watch.long("tag again", type_while_tagging)
     watch.close()
