@@ -93,8 +93,14 @@ class Jobs(QObject):
                 raise error
             (failed or self.failed.emit)(error)
 
+        superseded = [thread for thread in self._threads if key and thread.name == key]
+
         def run() -> None:
             try:
+                # Work that is slow to notice its cancellation must not pile up and starve the window.
+                for thread in superseded:
+                    thread.join()
+                job.report(0)
                 outcome = partial(succeed, run_isolated(work, job.report) if isolated else work(job.report))
             except Exception as error:
                 outcome = partial(fail, error)

@@ -63,7 +63,8 @@ def adjudication_layer(
         rated, partners = rated[alignment.partner >= 0], alignment.partner[alignment.partner >= 0]
         table = [_in_tagset(agreement.common, layer, tag) for tag in layer.words.vocabulary("tag").strings]
         tags.assign(rated, Words.of(tag=table).take(layer.words["tag"][partners]))
-    disputed = np.union1d(agreement.disputed(), every[agreement.not_aligned])
+    disputed = agreement.not_aligned.copy()
+    disputed[agreement.disputed()] = True
     tags.assign(disputed, Words.of(tag=[""]))
     marks.assign(disputed, Words.of(**{DISPUTED: ["yes"]}))
 

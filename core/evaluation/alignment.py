@@ -16,6 +16,7 @@ from postille.core.corpus.words import Indices, Mask, Words
 MARGIN = 64
 _LONGEST_REGION = 200
 _MOST_PIECES = 8
+_ROWS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ def align_words(reference: Words, system: Words, rows: Indices, *, bridge: bool)
 
     With `bridge`, a contraction that one side leaves whole is paired with the other side's words.
     """
+    if len(rows) > _ROWS_AT_ONCE:
+        # Some of NumPy's calls below hold up every other thread for as long as they last.
+        batches = np.array_split(rows, -(-len(rows) // _ROWS_AT_ONCE))
+        parts = [vars(align_words(reference, system, batch, bridge=bridge)).values() for batch in batches]
+        return Alignment(*map(np.concatenate, zip(*parts, strict=True)))
     if not len(rows) or not len(system):
         nowhere, none = np.full(len(rows), -1, np.int32), np.zeros(len(rows), bool)
         return Alignment(nowhere, nowhere, none, none)

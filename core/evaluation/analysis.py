@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from heapq import nsmallest
 from itertools import pairwise
 
 import numpy as np
@@ -98,12 +99,12 @@ def worst_forms(comparison: Comparison, most: int, among: Indices | None = None)
     errors = comparison.error_words()
     errors = errors if among is None else np.intersect1d(errors, among)
     counts, scored = np.bincount(forms[errors]), comparison.scored
-    worst = []
-    for form in sorted(np.flatnonzero(counts).tolist(), key=lambda f: (-counts[f], spellings[f]))[:most]:
+    worst, size = [], len(comparison.confusion.labels)
+    for form in nsmallest(most, np.flatnonzero(counts).tolist(), key=lambda f: (-counts[f], spellings[f])):
         wrong = errors[forms[errors] == form]
-        cells = np.column_stack([comparison.expected[wrong], comparison.predicted[wrong]])
-        distinct, times = np.unique(cells, axis=0, return_counts=True)
-        expected, predicted = comparison.labels(distinct[times.argmax()])
+        cells = comparison.expected[wrong].astype(np.int64) * size + comparison.predicted[wrong]
+        distinct, times = np.unique(cells, return_counts=True)
+        expected, predicted = comparison.labels(np.array(divmod(distinct[times.argmax()], size)))
         words = np.flatnonzero((forms == form) & scored)
         worst.append(FormErrors(spellings[form], words, wrong, (expected, predicted)))
     return worst

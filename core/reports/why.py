@@ -1,6 +1,6 @@
 """Why this score: the announced accuracy, and where the errors lie."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from postille.core.corpus.words import Indices
@@ -11,6 +11,7 @@ from postille.core.evaluation.confusion import NOT_ALIGNED, title_of
 from postille.core.evaluation.evaluation import Evaluation
 from postille.core.evaluation.metrics import ratio
 from postille.core.i18n import _
+from postille.core.progress import Progress, no_progress
 from postille.core.reports.classes import confusion_table
 from postille.core.reports.model import Calibration, Cell, Table, Value, share
 from postille.core.reports.overview import accuracy_value
@@ -18,21 +19,22 @@ from postille.core.reports.overview import accuracy_value
 _MOST_FORMS = 12
 
 
-def why_tables(evaluation: Evaluation) -> list[Table]:
+def why_tables(evaluation: Evaluation, progress: Progress = no_progress) -> list[Table]:
     """Accuracies by kind of word are given only when the reviewed words are representative."""
     comparison = evaluation.comparison
     tables = [confusion_table(comparison.confusion, comparison), form_table(comparison)]
     if evaluation.is_accuracy:
-        texts = analysis.by_text(comparison) if len(comparison.corpus.texts) > 1 else []
-        tables = [
-            announced_table(evaluation),
-            *tables,
-            group_table(_("By capitalisation"), analysis.by_capitals(comparison)),
-            group_table(_("By place in the sentence or verse line"), analysis.by_place(comparison)),
-            group_table(_("By frequency of the form in these texts"), analysis.by_frequency(comparison)),
-            group_table(_("By text"), texts),
-            group_table(_("By the tagger's confidence"), analysis.by_confidence(comparison)),
-        ]
+        tables.insert(0, announced_table(evaluation))
+        groupings: dict[str, Callable[[Comparison], Sequence[Group]]] = {
+            _("By capitalisation"): analysis.by_capitals,
+            _("By place in the sentence or verse line"): analysis.by_place,
+            _("By frequency of the form in these texts"): analysis.by_frequency,
+            **({_("By text"): analysis.by_text} if len(comparison.corpus.texts) > 1 else {}),
+            _("By the tagger's confidence"): analysis.by_confidence,
+        }
+        for rank, (title, grouping) in enumerate(groupings.items(), 1):
+            progress(rank / (len(groupings) + 1))
+            tables.append(group_table(title, grouping(comparison)))
     return [table for table in tables if table.rows]
 
 

@@ -45,7 +45,9 @@ class SheetTab(ReportTab[Blocks]):
 
 
 class SystemTab(SheetTab):
-    def __init__(self, workspace: Workspace, title: str, build: Callable[[Evaluation], Blocks]) -> None:
+    def __init__(
+        self, workspace: Workspace, title: str, build: Callable[[Evaluation, Progress], Blocks]
+    ) -> None:
         super().__init__(workspace, title)
         self._build = build
 
@@ -57,16 +59,18 @@ class SystemTab(SheetTab):
                 else self.saying(_("Tag the text, or choose a layer to compare with."))
             )
         frozen = self.workspace.comparison.copy()
-        return frozen.reference.words, lambda _progress: self._build(Evaluation(frozen))
+        return frozen.reference.words, lambda progress: self._build(Evaluation(frozen), progress)
 
 
-def details(evaluation: Evaluation) -> Blocks:
-    tables = [*section_blocks(evaluation, "summary"), *section_blocks(evaluation, "classes")]
+def details(evaluation: Evaluation, progress: Progress) -> Blocks:
+    summary = section_blocks(evaluation, "summary")
+    progress(0.8)
+    tables = [*summary, *section_blocks(evaluation, "classes")]
     return [*_preamble(evaluation), *(table for table in tables if isinstance(table, Table))]
 
 
-def reasons(evaluation: Evaluation) -> Blocks:
-    return [*_preamble(evaluation), *why.why_tables(evaluation)]
+def reasons(evaluation: Evaluation, progress: Progress) -> Blocks:
+    return [*_preamble(evaluation), *why.why_tables(evaluation, progress)]
 
 
 def _preamble(evaluation: Evaluation) -> Blocks:
