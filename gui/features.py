@@ -6,6 +6,7 @@ These modules load at start, so they import whatever is heavy inside the functio
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from postille.gui import unsharing
 from postille.gui.actions import Action
 from postille.gui.correction import actions as correction
 from postille.gui.course import actions as course
@@ -28,6 +29,7 @@ ACTIONS: list[Action] = [
 
 # Called when a project is shown, once `window.page` and `window.workspace` are there.
 ATTACHMENTS: list[Callable[["Window"], None]] = [
+    unsharing.attach,
     shell.attach,
     files.attach,
     correction.attach,

@@ -16,7 +16,7 @@ from postille.core.i18n import _
 from postille.core.isolation import run_isolated
 from postille.core.progress import Cancelled, Progress, Result
 
-_STEPS_SECONDS = 0.01
+_STEPS_SECONDS = 0.005
 _BYTES_READ_IN_A_THREAD = 1_000_000
 
 
@@ -111,16 +111,20 @@ class Jobs(QObject):
         thread.start()
         return job
 
-    def start_in_steps(self, title: str, steps: Iterator[float], done: Callable[[], object]) -> None:
+    def start_in_steps(
+        self, title: str, steps: Iterator[float], done: Callable[[], object], key: str = ""
+    ) -> None:
         """For work that must stay in this thread: keys get through between two steps, each a share done."""
-        job, timer = self.track(Job(title)), QTimer(self, interval=0)
+        job, timer = self.track(Job(title, key)), QTimer(self, interval=0)
         job.on_cancel = timer.deleteLater
 
         def advance() -> None:
             deadline = time.monotonic() + _STEPS_SECONDS
             try:
-                while not (job.cancelled or self.waiting) and time.monotonic() < deadline:
+                while not (job.cancelled or self.waiting):
                     job.share = next(steps)
+                    if time.monotonic() >= deadline:
+                        break
             except StopIteration:
                 timer.stop()
                 timer.deleteLater()

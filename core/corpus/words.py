@@ -159,11 +159,6 @@ class Words:
             array[first:new_stop] = incoming
         self._length = new_length
 
-    def unshare(self) -> None:
-        """Copy now the columns that the next edit would have to."""
-        for column in self.columns:
-            self._writable(column, self._length)
-
     def become(self, other: "Words") -> None:
         """Take over the columns of a copy that was worked on apart, and that is not used again."""
         for column, array in other._arrays.items():

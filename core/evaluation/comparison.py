@@ -1,7 +1,7 @@
 """The one operation behind every score: compare two layers over the same corpus."""
 
 import copy
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -165,15 +165,15 @@ class Comparison:
 
     def words_where(self, test: Callable[[Indices, Indices], Mask]) -> Indices:
         """The scored words whose expected and predicted codes pass this test, in order."""
-        expected, predicted = self.expected, self.predicted
-        # By batches, which stay in the processor's cache and ask the system for no memory.
-        batches = (slice(first, first + _BATCH) for first in range(0, len(expected) + 1, _BATCH))
-        return np.concatenate(
-            [
-                rows.start + np.flatnonzero(test(expected[rows], predicted[rows]) & self.is_scored(rows))
-                for rows in batches
-            ]
-        )
+        return np.concatenate([*self.batches_where(test)])
+
+    def batches_where(self, test: Callable[[Indices, Indices], Mask]) -> Iterator[Indices]:
+        """The same, a batch at a time: one stays in the processor's cache, and a key can come between two."""
+        for first in range(0, len(self.verdicts) + 1, _BATCH):
+            rows = slice(first, first + _BATCH)
+            yield first + np.flatnonzero(
+                test(self.expected[rows], self.predicted[rows]) & self.is_scored(rows)
+            )
 
     def words_in(self, cells: Iterable[Cell]) -> Indices:
         """The scored words of these (reference, predicted) cells, in order."""

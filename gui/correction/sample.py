@@ -14,6 +14,7 @@ from postille.gui.correction.background import compute
 from postille.gui.correction.finder import Finder
 from postille.gui.correction.options import Options
 from postille.gui.selection import Selection
+from postille.gui.unsharing import sparing_keys
 from postille.gui.widgets.buttons import button
 from postille.gui.widgets.labels import Label, LiveLabel
 from postille.gui.widgets.layouts import column, row
@@ -92,10 +93,10 @@ class RandomSample(Options):
         if live is None or not (self.active or _was_sampled_and_picked(live)):
             self._forget()
         else:
-            frozen = live.copy()
-            compute(
-                self._workspace, "", lambda _progress: estimate(frozen, seed), self._adopt, key="estimate"
-            )
+            sparing_keys(self._workspace, lambda: self._estimate(live.copy(), seed))
+
+    def _estimate(self, frozen: Comparison, seed: int) -> None:
+        compute(self._workspace, "", lambda _progress: estimate(frozen, seed), self._adopt, key="estimate")
 
     def _adopt(self, found: Estimate | None) -> None:
         self.estimate = found

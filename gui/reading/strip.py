@@ -1,5 +1,7 @@
 """Beside the scroll bar: where the selected words (left) and the errors (right) are in the whole corpus."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QStyle, QWidget
@@ -9,6 +11,7 @@ from postille.core.i18n import _
 from postille.gui.theme import blend, colours
 from postille.gui.workspace import Workspace
 
+_KEY = "strip"
 _LANE = 6
 _MARK = 3
 _NO_WORDS = np.zeros(0, np.int64)
@@ -56,9 +59,20 @@ class Strip(QWidget):
 
     def _expire(self) -> None:
         self._stale = True
+        self._workspace.jobs.cancel_key(_KEY)
 
     def _find_errors(self) -> None:
-        if self._stale:
-            comparison = self._workspace.comparison
-            self.errors, self._stale = comparison.error_words() if comparison else _NO_WORDS, False
+        comparison, found = self._workspace.comparison, [_NO_WORDS]
+
+        def search() -> Iterator[float]:
+            for batch in comparison.batches_where(np.not_equal) if comparison else ():
+                found.append(batch)
+                yield 0
+
+        def show() -> None:
+            self.errors = np.concatenate(found)
             self.update()
+
+        if self._stale:
+            self._stale = False
+            self._workspace.jobs.start_in_steps("", search(), show, key=_KEY)

@@ -14,6 +14,7 @@ from postille.core.progress import Progress
 from postille.core.project.edits import Change, Rewritten
 from postille.core.reports.model import Value
 from postille.gui.selection import Selection
+from postille.gui.unsharing import sparing_keys
 from postille.gui.workspace import Workspace
 
 Result = TypeVar("Result")
@@ -47,6 +48,10 @@ class ReportTab(QWidget, Generic[Result]):
         self.workspace.jobs.cancel_key(self._key)
 
     def refresh(self) -> None:
+        if self._stale and self.isVisible():
+            sparing_keys(self.workspace, self._analyse)
+
+    def _analyse(self) -> None:
         if self._stale and self.isVisible() and (prepared := self.prepare()):
             frame, work = prepared
             self._stale = False

@@ -10,7 +10,7 @@ from postille.core.i18n import LANGUAGES, N_, _, language
 from postille.core.project.edits import Change
 from postille.gui import preferences
 from postille.gui.actions import Action, Menu, Needs, later
-from postille.gui.shell import exercise, layers, panes, receiving, safekeeping, unsharing
+from postille.gui.shell import exercise, layers, panes, receiving, safekeeping
 from postille.gui.shell.pipeline_box import chosen_pipeline
 from postille.gui.shell.shortcuts import ShortcutSheet
 from postille.gui.theme import apply_theme
@@ -25,7 +25,6 @@ _THEMES = {"": N_("As the system"), "light": N_("Light"), "dark": N_("Dark")}
 
 def attach(window: "Window") -> None:
     safekeeping.back_up_when_due(window)
-    unsharing.attach(window)
     layers.offer_reference(window)
     exercise.offer_key(window)
 

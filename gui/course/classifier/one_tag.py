@@ -9,6 +9,7 @@ from postille.core.course.classifier.tagged import rule_arguments, words_as_item
 from postille.core.evaluation.comparison import Comparison
 from postille.core.i18n import _
 from postille.gui.course.classifier.window import ItemsWindow
+from postille.gui.unsharing import sparing_keys
 
 if TYPE_CHECKING:
     from postille.gui.window import Window
@@ -41,6 +42,10 @@ class OneTagWindow(ItemsWindow):
         self._stale = True
 
     def _follow(self) -> None:
+        if self._stale:
+            sparing_keys(self._workspace, self._compare)
+
+    def _compare(self) -> None:
         if self._stale and self._workspace.comparison and self in self.opened:
             self._stale, frozen = False, self._workspace.comparison.copy()
             self.compute(_("Comparing…"), lambda _progress: _as_items(frozen), self._take_items)
