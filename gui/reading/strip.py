@@ -14,7 +14,7 @@ from postille.gui.workspace import Workspace
 _KEY = "strip"
 _LANE = 6
 _MARK = 3
-_NO_WORDS = np.zeros(0, np.int64)
+_NO_WORDS: Indices = np.zeros(0, np.int64)
 
 
 class Strip(QWidget):
