@@ -31,9 +31,9 @@ def wilson(correct: float, total: float) -> tuple[float, float]:
 
 def per_sentence(words: Words, chosen: Mask) -> Indices:
     """How many chosen words each sentence holds."""
-    if not len(words):
-        return np.zeros(0, np.int64)
-    return np.add.reduceat(chosen, words.sentence_starts(), dtype=np.int64)
+    # Not `add.reduceat`, which would hold up the window's thread while it reads every word.
+    found = np.flatnonzero(chosen)
+    return np.diff(found.searchsorted(words.sentence_starts()), append=len(found))
 
 
 def accuracy_interval(scored: Indices, errors: Indices) -> Interval | None:
