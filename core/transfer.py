@@ -3,6 +3,7 @@
 import io
 import pickle
 from multiprocessing.connection import Connection
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -12,11 +13,12 @@ from postille.core.long_text import PIECE, in_pieces, joined_gradually
 
 def send(message: object, connection: Connection) -> None:
     arrays: list[pickle.PickleBuffer] = []
-    pickled = io.BytesIO()
-    _Pickler(pickled, protocol=5, buffer_callback=arrays.append).dump(message)
-    buffers = [pickled.getbuffer(), *(array.raw() for array in arrays)]
-    connection.send([len(buffer) for buffer in buffers])
-    for buffer in buffers:
+    # A list, because one buffer that grows is now and then moved whole.
+    frames: list[bytes] = []
+    _Pickler(SimpleNamespace(write=frames.append), protocol=5, buffer_callback=arrays.append).dump(message)
+    buffers = [array.raw() for array in arrays]
+    connection.send([sum(map(len, frames)), *map(len, buffers)])
+    for buffer in [memoryview(frame) for frame in frames] + buffers:
         for start in range(0, len(buffer), PIECE):
             connection.send_bytes(buffer[start : start + PIECE])
 
