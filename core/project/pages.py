@@ -17,6 +17,7 @@ from postille.core.project.encoding import pack, pack_array, unpack, unpack_arra
 
 PAGE_WORDS = 8192
 PAGE_CHARACTERS = 65_536
+_OVERFULL, _ROOMY = 2, 1.5  # times the size of a page
 _OFFSETS = ("start", "end")
 
 
@@ -35,6 +36,7 @@ class Pages:
         touched = self.holding(np.array([start, max(start, old_stop - 1)]))
         first, stop = touched[0], touched[-1] + 1
         growth = new_stop - old_stop
+        stop += self._pages_to_borrow(first, stop, growth, size)
         low, high = self.bounds[first], self.bounds[stop] + growth
         count = stop - first
         if stop == len(self.bounds) - 1:
@@ -42,6 +44,15 @@ class Pages:
         cuts = low + (high - low) * np.arange(count) // count
         self.bounds = np.concatenate([self.bounds[:first], cuts, self.bounds[stop:] + growth])
         return range(first, first + count)
+
+    def _pages_to_borrow(self, first: int, stop: int, growth: int, size: int) -> int:
+        """A key rewrites a whole page, so overfull ones share with the next until all have room to grow."""
+        counts = np.arange(stop, len(self.bounds)) - first
+        loads = (self.bounds[stop:] + growth - self.bounds[first]) / (counts * size)
+        if loads[0] <= _OVERFULL:
+            return 0
+        roomy = np.flatnonzero(loads <= _ROOMY)
+        return int(roomy[0]) if len(roomy) else len(loads) - 1
 
     def _span(self, page: int) -> slice:
         return slice(self.bounds[page], self.bounds[page + 1])

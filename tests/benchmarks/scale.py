@@ -53,6 +53,12 @@ def revising_a_text(folder):
     revising.choose_file = lambda *_: folder / "revised.txt"
     watch.long(f"new version, {changes:,} changes", lambda: revising.load_version(main))
     undo_and_redo(watch)
+    watch.user.press("Esc")
+    main.workspace.move_to(len(main.workspace.words) // 2)
+    watch.rest(0.6)
+    watch.settle()
+    main.focus_words()
+    watch.quick("key in the new version", lambda: watch.user.press("v"), 100)
     watch.close()
 
 

@@ -106,6 +106,17 @@ def reopen(request, monkeypatch):
     return open_waiting
 
 
+@pytest.mark.parametrize("added", [9, 40, 2000])
+def test_an_insertion_in_the_middle_makes_no_page_that_would_slow_the_keys(tmp_path, monkeypatch, added):
+    monkeypatch.setattr(pages, "PAGE_WORDS", 4)
+    with closing(Project.create(tmp_path / "a.postille", to_correct("mot/NOUN " * 200))) as project:
+        rows = Words.of(start=[40] * added, form=[f"w{rank}" for rank in range(added)])
+        project.apply("insert", [Splice(1, 10, 10, rows)])
+        stored = pages.WordPages(layer=1)
+        assert contents(stored.read(project.database.connection)) == contents(project.layer(1).words)
+        assert np.diff(stored.bounds).max() <= 8
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_any_history_survives_reopening_and_undoes_to_the_start(tmp_path, monkeypatch, reopen, seed):
     monkeypatch.setattr(pages, "PAGE_WORDS", 3)
