@@ -79,6 +79,7 @@ def explaining(path: Path) -> Iterator[None]:
 
 
 def _decoded(path: Path, data: bytes) -> str:
+    # Statistical detectors know more code pages, but misread some short Windows-1252 files.
     from ftfy import guess_bytes
 
     with suppress(UnicodeDecodeError):
